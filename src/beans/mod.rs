@@ -1,0 +1,28 @@
+//! The bean game of Project Euler 334.
+//!
+//! Bowls stand in an endless row. A move takes two beans from a bowl and puts one in each neighbour, and
+//! the game ends when no bowl has two. The end and the number of moves do not depend on the order.
+//!
+//! ```
+//! use tripbound::beans::{self, Piles};
+//!
+//! let outcome = beans::exact(&Piles::parse("2 3")?);
+//! assert_eq!(outcome.moves().to_string(), "8");
+//! # Ok::<(), tripbound::Error>(())
+//! ```
+
+mod certificate;
+mod exact;
+pub(crate) mod odometer;
+mod outcome;
+mod piles;
+mod read;
+mod simulate;
+
+pub(crate) use certificate::FORMAT_FAMILY;
+pub use certificate::{Certificate, Claim};
+pub use exact::exact;
+pub(crate) use outcome::joined;
+pub use outcome::{Outcome, Run};
+pub use piles::{MAX_BEANS, MAX_POSITION, Piles};
+pub use simulate::{Trace, simulate, trace};

@@ -1,0 +1,52 @@
+//! `tripbound draw`.
+
+use tripbound::{Report, Result, draw, files};
+
+use crate::flags::{Out, Size, usage};
+use crate::output::{Output, Style};
+use crate::render;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum View {
+    /// One shortest plan, trip by trip
+    Crossing,
+    /// Every reachable state, with the shortest plans marked
+    States,
+}
+
+/// Draw an instance or a puzzle as a self-contained SVG, to --out or standard output
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tripbound draw puzzles/wolf-goat-cabbage.toml --out wolf.svg
+  tripbound draw 2d7adbe9 --view states --out states.svg")]
+pub struct Args {
+    /// A hex number; a file of hex, sets, a puzzle or a certificate; or - for standard input
+    instance: String,
+    /// What to draw
+    #[arg(long, value_enum, default_value = "crossing")]
+    view: View,
+    #[command(flatten)]
+    size: Size,
+    #[command(flatten)]
+    out: Out,
+}
+
+impl Args {
+    pub fn run(self, style: Style) -> Result<Output> {
+        let out = self.out.file()?;
+        if style.json && out.is_none() {
+            return Err(usage("--json and the picture cannot both go to standard output; give --out"));
+        }
+        let certificate = self.size.read(&self.instance)?.certify();
+        let picture = match self.view {
+            View::Crossing => draw::crossing(&certificate)?,
+            View::States => draw::states(&certificate)?,
+        };
+        let Some(path) = out else { return Output::raw(|out| out.write_all(picture.as_bytes())) };
+        files::write_text(path, &picture)?;
+        let mut output = render::report(&Report::of(certificate));
+        output.wrote("Picture", "out", path);
+        Ok(output)
+    }
+}

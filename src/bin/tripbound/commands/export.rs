@@ -1,0 +1,103 @@
+//! `tripbound export`.
+
+use tripbound::exchange::{self, Export};
+use tripbound::{Input, Result};
+
+use crate::flags::{FormulaChoice, Out, Size, usage};
+use crate::output::{Output, Style};
+
+/// Write "solvable, and no crossing of fewer than K trips" as DIMACS for other solvers
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tripbound export --people 6 --trips 21 --out six.cnf
+  tripbound export --pin puzzles/wolf-goat-cabbage.toml --trips 7 --out wolf.cnf
+  tripbound export --people 6 --trips 21 --cubes 4 --split --gzip --out cubes")]
+pub struct Args {
+    /// Ask for K trips or more
+    #[arg(long, visible_alias = "target", value_name = "K")]
+    trips: u32,
+    #[command(flatten)]
+    size: Size,
+    #[command(flatten)]
+    formula: FormulaChoice,
+    /// Ask about this one instance or puzzle, as it stands
+    #[arg(long, visible_alias = "puzzle", value_name = "INSTANCE")]
+    pin: Option<String>,
+    /// Ask whether adding forbidden splits to this puzzle can force K trips
+    #[arg(long, value_name = "FILE", conflicts_with = "pin")]
+    design: Option<String>,
+    /// A warm start: keep the first trips of this instance's shortest crossing
+    #[arg(long, value_name = "INSTANCE", requires = "prefix")]
+    from: Option<String>,
+    /// How many trips of the warm start to keep
+    #[arg(long, value_name = "TRIPS", requires = "from")]
+    prefix: Option<usize>,
+    /// Write a folder with one plain CNF a cube and a manifest, in place of one iCNF file
+    #[arg(long, requires_all = ["cubes", "out"])]
+    split: bool,
+    /// Compress with gzip, as a name that ends in .gz also does
+    #[arg(long)]
+    gzip: bool,
+    #[command(flatten)]
+    out: Out,
+}
+
+impl Args {
+    pub fn run(self, style: Style) -> Result<Output> {
+        let options = self.options()?;
+        let Some(path) = &self.out.out else {
+            if style.json {
+                return Err(usage("--json and the formula cannot both go to standard output; give --out"));
+            }
+            let export = Export::new(&options)?;
+            return Output::raw(|out| export.write(out, self.gzip));
+        };
+        if !self.split {
+            self.out.file()?;
+        } else if !self.out.force
+            && path.exists()
+            && !path.read_dir().is_ok_and(|mut entries| entries.next().is_none())
+        {
+            return Err(usage(format!(
+                "{} exists; give --force to overwrite it, or another name",
+                path.display()
+            )));
+        }
+        let export = Export::new(&options)?;
+        match self.split {
+            true => export.write_folder(path, self.gzip)?,
+            false => export
+                .write_file(path, self.gzip || path.extension().is_some_and(|extension| extension == "gz"))?,
+        }
+        let (variables, clauses, cubes) = (export.variables(), export.clauses(), export.cubes());
+        let mut output = Output::new(format!("{variables} variables, {clauses} clauses, {cubes} cubes."));
+        for (key, value) in [
+            ("people", options.people),
+            ("boat", options.boat),
+            ("variables", variables),
+            ("clauses", clauses),
+            ("cubes", cubes),
+        ] {
+            output.field(key, value);
+        }
+        output.wrote("Formula", "out", path);
+        Ok(output)
+    }
+
+    fn options(&self) -> Result<exchange::Options> {
+        let read = |argument: &Option<String>| {
+            argument.as_ref().map(|argument| self.size.read(argument)).transpose()
+        };
+        let (pin, design, start) = (read(&self.pin)?, read(&self.design)?, read(&self.from)?);
+        let (people, boat) = self.size.of(pin.as_ref().or(design.as_ref()).or(start.as_ref()));
+        let mut options = exchange::Options::new(people, boat, self.trips);
+        (options.encoding, options.symmetry) = (self.formula.encoding(), !self.formula.no_symmetry);
+        options.cubes = self.formula.cubes.unwrap_or(0);
+        options.pin = pin.as_ref().map(|pin| pin.river().instance().clone());
+        options.puzzle =
+            design.as_ref().map(Input::to_puzzle).transpose()?.or(pin.and_then(|pin| pin.puzzle().cloned()));
+        options.prefix = start.map(|start| start.river().instance().clone()).zip(self.prefix);
+        Ok(options)
+    }
+}

@@ -1,0 +1,12 @@
+//! One module a command: its flags, and the call that it makes.
+
+pub mod beans;
+pub mod draw;
+pub mod export;
+pub mod import;
+pub mod merge;
+pub mod prove;
+pub mod score;
+pub mod search;
+pub mod solve;
+pub mod verify;

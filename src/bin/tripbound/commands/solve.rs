@@ -1,0 +1,145 @@
+//! `tripbound solve`.
+
+use std::path::{Path, PathBuf};
+
+use tripbound::puzzle::Puzzle;
+use tripbound::river::Cast;
+use tripbound::{Certificate, Input, Result, files, solve};
+
+use crate::flags::{Limits, Out, Searching, Size, SolverChoice, usage};
+use crate::output::{Output, Style};
+use crate::render;
+
+/// Find a long shortest crossing: warm-start by search, raise it by SAT, and write a certificate
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tripbound solve --target 73
+  tripbound solve --people 6 --no-search
+  tripbound solve --people 5 --target 9 --fewest-forbidden
+
+Without --out, the certificate is named for its people, boat and trips, and never replaces a better one.")]
+pub struct Args {
+    #[command(flatten)]
+    size: Size,
+    /// Start from this instance, in place of the search
+    #[arg(long, value_name = "INSTANCE")]
+    from: Option<String>,
+    /// Use SAT alone
+    #[arg(long)]
+    no_search: bool,
+    /// Keep this puzzle's cast, boat and rules, and add forbidden splits
+    #[arg(long, value_name = "FILE")]
+    puzzle: Option<String>,
+    /// Pin the split with this set on one bank as allowed. May be repeated
+    #[arg(long, value_name = "SET")]
+    allow: Vec<String>,
+    /// Pin the split with this set on one bank as forbidden. May be repeated
+    #[arg(long, value_name = "SET")]
+    forbid: Vec<String>,
+    /// Find the fewest forbidden splits that force the target
+    #[arg(long, requires = "target")]
+    fewest_forbidden: bool,
+    /// Find this certificate's instance again, from the seed and the work that it records
+    #[arg(long, value_name = "CERTIFICATE", conflicts_with_all = [
+        "people", "boat", "from", "no_search", "puzzle", "allow", "forbid", "fewest_forbidden", "target", "work", "seed",
+        "strategy", "width", "memory", "solver",
+    ])]
+    replay: Option<PathBuf>,
+    #[command(flatten)]
+    searching: Searching,
+    #[command(flatten)]
+    solver: SolverChoice,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    out: Out,
+}
+
+impl Args {
+    pub fn run(self, style: Style) -> Result<Output> {
+        let out = self.out.file()?;
+        let report = if let Some(path) = &self.replay {
+            let certificate = Certificate::read(path)?;
+            let (control, _display) = self.limits.start(None, style);
+            solve::replay(&certificate, &control)?
+        } else {
+            let options = self.options()?;
+            if out.is_none() {
+                files::check_writable(Path::new("river.json"), true)?;
+            }
+            let (control, _display) = self.limits.start(self.searching.default_time(), style);
+            solve::solve(&options, &control)?
+        };
+        let mut output = render::report(&report);
+        let certificate = report.certificate.as_ref().expect("solve always certifies");
+        if self.fewest_forbidden && certificate.puzzle().is_none() {
+            output.details.extend(
+                certificate.river().instance().to_sets().lines().skip(1).map(|set| format!("  {set}")),
+            );
+        }
+        let path = out
+            .map(Path::to_owned)
+            .or_else(|| self.replay.is_none().then(|| default_path(certificate, self.fewest_forbidden)));
+        if let Some(path) = path {
+            certificate.write(&path)?;
+            output.wrote("Certificate", "certificate", &path);
+        }
+        Ok(output)
+    }
+
+    fn options(&self) -> Result<solve::Options> {
+        let given = self.puzzle.as_ref().map(|file| self.size.read(file)).transpose()?;
+        let size = given.as_ref().map_or(self.size, |given| Size {
+            people: Some(given.river().people()),
+            boat: Some(given.river().boat()),
+        });
+        let start = self.from.as_ref().map(|instance| size.read(instance)).transpose()?;
+        let (people, boat) = size.of(start.as_ref());
+        let mut options = solve::Options::new(people, boat);
+        options.search = self.searching.options((people, boat));
+        (options.use_search, options.solver, options.fewest_forbidden) =
+            (!self.no_search, self.solver.solver, self.fewest_forbidden);
+        options.start = start.as_ref().map(|start| start.river().instance().clone());
+        // A warm start that came from a puzzle brings its rules along.
+        options.puzzle = given
+            .as_ref()
+            .map(Input::to_puzzle)
+            .transpose()?
+            .or(start.and_then(|start| start.puzzle().cloned()));
+        if !self.allow.is_empty() || !self.forbid.is_empty() {
+            let puzzle = options.puzzle.get_or_insert(Puzzle::new(&Cast::lettered(people)?, boat));
+            let cast = puzzle.cast()?;
+            let read = |flag: &str, set: &String| {
+                cast.read_group(set).map_err(|error| usage(format!("{flag}: {error}")))
+            };
+            self.allow.iter().try_for_each(|set| read("--allow", set).map(|side| puzzle.allow(side)))?;
+            self.forbid.iter().try_for_each(|set| read("--forbid", set).map(|side| puzzle.forbid(side)))?;
+        }
+        Ok(options)
+    }
+}
+
+/// The first name that is free, or that holds a certificate for the same problem which is no better.
+fn default_path(new: &Certificate, fewest: bool) -> PathBuf {
+    let kind = [new.puzzle().map(|_| "-design"), fewest.then_some("-fewest")]
+        .into_iter()
+        .flatten()
+        .collect::<String>();
+    let trips = new.trips().map_or("no-crossing".into(), |trips| format!("{trips}-trips"));
+    let stem = format!("river-{}-people-boat-{}-{trips}{kind}", new.river().people(), new.river().boat());
+    let splits = |certificate: &Certificate| certificate.river().instance().forbidden().count();
+    let no_better = |old: Certificate| {
+        let problem = |certificate: &Certificate| (certificate.river().people(), certificate.river().boat());
+        problem(&old) == problem(new)
+            && old.puzzle() == new.puzzle()
+            && old.trips() <= new.trips()
+            && (!fewest || splits(&old) >= splits(new))
+    };
+    let mut names = (1..).map(|number| {
+        PathBuf::from(if number == 1 { format!("{stem}.json") } else { format!("{stem}-{number}.json") })
+    });
+    names
+        .find(|path| !path.exists() || Certificate::read(path).is_ok_and(no_better))
+        .expect("some name is free")
+}

@@ -1,0 +1,186 @@
+//! Flags that several commands share.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use tripbound::search::{self, Instructions, Strategy};
+use tripbound::{Control, Encoding, Input, Result, Solver, files};
+
+use crate::output::Style;
+use crate::progress::Display;
+
+#[derive(Args, Clone, Copy)]
+pub struct Size {
+    /// How many people cross [default: 8, or what the input implies]
+    #[arg(long, value_name = "N")]
+    pub people: Option<usize>,
+    /// Seats in the boat [default: 2, or what the input says]
+    #[arg(long, value_name = "SEATS")]
+    pub boat: Option<usize>,
+}
+
+impl Size {
+    pub fn read(self, argument: &str) -> Result<Input> {
+        Input::read(argument, self.people, self.boat)
+    }
+
+    /// The people and seats of `input`, or else of the flags.
+    pub fn of(self, input: Option<&Input>) -> (usize, usize) {
+        let flags = (self.people.unwrap_or(8), self.boat.unwrap_or(2));
+        input.map_or(flags, |input| (input.river().people(), input.river().boat()))
+    }
+}
+
+#[derive(Args)]
+pub struct Limits {
+    /// Stop after this long, and keep the best so far
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time: Option<Duration>,
+    /// Threads to use [default: one a core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("give a number of seconds, such as 30 or 0.5")
+}
+
+impl Limits {
+    /// Starts the clock and the progress display. Ctrl-C now stops the job, and a second one the process.
+    pub fn start(&self, default_time: Option<Duration>, style: Style) -> (Control, Display) {
+        let display = Display::new(style.quiet);
+        let control = Control::default()
+            .with_threads(self.threads.unwrap_or(0).into())
+            .with_observer(display.observer(style.quiet));
+        let control = self.time.or(default_time).into_iter().fold(control, Control::with_time);
+        let (job, asked) = (control.clone(), AtomicBool::new(false));
+        // Without a handler the job still runs, and Ctrl-C ends it the usual way.
+        let _ = ctrlc::set_handler(move || {
+            if asked.swap(true, Ordering::Relaxed) {
+                std::process::exit(130);
+            }
+            job.interrupt();
+        });
+        (control, display)
+    }
+}
+
+#[derive(Args)]
+pub struct Searching {
+    /// Stop at K trips or more
+    #[arg(long, value_name = "K")]
+    target: Option<u32>,
+    /// Stop after N steps: a budget that does not depend on the clock [default: stop after 30 seconds]
+    #[arg(long, value_name = "N")]
+    work: Option<u64>,
+    /// Seeds every random choice
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// How to search
+    #[arg(long, default_value = "beam", value_parser = named::<Strategy>(Strategy::ALL.iter().map(|strategy| strategy.name())))]
+    strategy: Strategy,
+    /// The beam's width in its first run
+    #[arg(long, value_name = "N", default_value_t = search::Options::new(8, 2).width)]
+    width: usize,
+    /// The most memory that the beam may take
+    #[arg(long, value_name = "MIB", default_value_t = search::Options::new(8, 2).memory)]
+    memory: usize,
+    #[command(flatten)]
+    vectors: Vectors,
+}
+
+impl Searching {
+    pub fn options(&self, (people, boat): (usize, usize)) -> search::Options {
+        let mut options = search::Options::new(people, boat);
+        (options.target, options.work, options.seed) = (self.target, self.work, self.seed);
+        (options.strategy, options.width, options.memory) = (self.strategy, self.width, self.memory);
+        options.instructions = self.vectors.instructions();
+        options
+    }
+
+    pub fn default_time(&self) -> Option<Duration> {
+        self.work.is_none().then_some(Duration::from_secs(30))
+    }
+}
+
+#[derive(Args)]
+pub struct Vectors {
+    /// Use no vector instructions. The result is the same
+    #[arg(long)]
+    portable: bool,
+}
+
+impl Vectors {
+    pub fn instructions(&self) -> Instructions {
+        if self.portable { Instructions::Portable } else { Instructions::Best }
+    }
+}
+
+fn named<T>(names: impl IntoIterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
+where
+    T: std::str::FromStr<Err = tripbound::Error> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
+}
+
+#[derive(Args)]
+pub struct SolverChoice {
+    /// The SAT solver
+    #[arg(long, default_value = Solver::default().name(), value_parser = named::<Solver>(["varisat", "cadical"]))]
+    pub solver: Solver,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum EncodingName {
+    /// The tuned formula, on the folded graph
+    Folded,
+    /// Bounded reachability straight from the rules
+    Plain,
+}
+
+#[derive(Args)]
+pub struct FormulaChoice {
+    /// The formula
+    #[arg(long, value_enum, default_value = "folded")]
+    encoding: EncodingName,
+    /// Leave symmetry breaking out of the folded formula
+    #[arg(long)]
+    pub no_symmetry: bool,
+    /// Cut the formula into cubes: the canonical path prefixes of this many trips
+    #[arg(long, value_name = "DEPTH")]
+    pub cubes: Option<usize>,
+}
+
+impl FormulaChoice {
+    pub fn encoding(&self) -> Encoding {
+        match self.encoding {
+            EncodingName::Folded => Encoding::Folded,
+            EncodingName::Plain => Encoding::Plain,
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Out {
+    /// Where to write the result
+    #[arg(long, value_name = "PATH")]
+    pub out: Option<PathBuf>,
+    /// Overwrite what is there
+    #[arg(long)]
+    pub force: bool,
+}
+
+impl Out {
+    /// The file to write, if any, once it is known that it can be written.
+    pub fn file(&self) -> Result<Option<&Path>> {
+        self.out.as_deref().map(|path| files::check_writable(path, self.force).map(|()| path)).transpose()
+    }
+}
+
+pub fn usage(message: impl Into<String>) -> tripbound::Error {
+    tripbound::Error::Input(message.into())
+}

@@ -1,0 +1,74 @@
+//! The command line: it parses, calls the library, and renders.
+
+mod commands;
+mod flags;
+mod output;
+mod progress;
+mod render;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
+
+use output::{Output, Style};
+
+/// An exact, SAT-backed solver for river crossings and the bean game, whose answers carry their evidence.
+#[derive(Parser)]
+#[command(version, max_term_width = 110, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    style: Style,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  tripbound solve --target 73
+  tripbound score 2d7adbe9
+  tripbound beans --euler 1500
+
+Exit status: 0 answered, 1 evidence rejected, 2 bad usage or input, 3 undecided.";
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(commands::solve::Args),
+    Score(commands::score::Args),
+    Search(commands::search::Args),
+    Prove(commands::prove::Args),
+    Merge(commands::merge::Args),
+    Verify(commands::verify::Args),
+    Export(commands::export::Args),
+    Import(commands::import::Args),
+    Beans(commands::beans::Args),
+    Draw(commands::draw::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Examples:\n  tripbound completions bash")]
+    Completions {
+        /// The shell
+        shell: Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    let Cli { command, style } = Cli::parse();
+    let result = match command {
+        Command::Solve(args) => args.run(style),
+        Command::Score(args) => args.run(),
+        Command::Search(args) => args.run(style),
+        Command::Prove(args) => args.run(style),
+        Command::Merge(args) => args.run(style),
+        Command::Verify(args) => args.run(style),
+        Command::Export(args) => args.run(style),
+        Command::Import(args) => args.run(style),
+        Command::Beans(args) => args.run(style),
+        Command::Draw(args) => args.run(style),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "tripbound", &mut script);
+            Output::raw(|out| out.write_all(&script))
+        }
+    };
+    style.finish(result)
+}

@@ -1,0 +1,55 @@
+//! The progress display on standard error. It draws only on a terminal.
+
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use tripbound::Progress;
+
+/// Clears the display when dropped.
+pub struct Display(ProgressBar);
+
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).expect("the template is valid")
+}
+
+impl Display {
+    pub fn new(quiet: bool) -> Self {
+        let bar = if quiet { ProgressBar::hidden() } else { ProgressBar::no_length() };
+        if !bar.is_hidden() {
+            bar.set_style(style("{spinner} {elapsed} {msg}"));
+            bar.enable_steady_tick(Duration::from_millis(200));
+        }
+        Self(bar)
+    }
+
+    pub fn observer(&self, quiet: bool) -> impl Fn(Progress) + Send + Sync + 'static {
+        let bar = self.0.clone();
+        move |progress| match progress {
+            Progress::Best(trips) => bar.set_message(format!("best so far: {trips} trips")),
+            Progress::Units { done, total } if bar.length() == Some(total as u64) => {
+                bar.set_position(done as u64)
+            }
+            Progress::Units { done, total } => {
+                bar.set_style(style("{elapsed_precise} {wide_bar} {pos}/{len} units, about {eta} left"));
+                bar.set_length(total as u64);
+                bar.set_position(done as u64);
+                bar.reset_eta();
+            }
+            Progress::Estimate { nodes, core_seconds } if !quiet && core_seconds >= 10.0 => {
+                bar.suspend(|| {
+                    eprintln!(
+                        "Estimated by sampling: {nodes:.1e} nodes, {:.1e} core-hours.",
+                        core_seconds / 3600.0
+                    )
+                });
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Drop for Display {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}

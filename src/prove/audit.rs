@@ -1,0 +1,57 @@
+//! Running a random sample of an enumeration's units again, and comparing.
+
+use rand::seq::SliceRandom;
+use rayon::prelude::*;
+
+use super::Options;
+use super::enumerate::unit_search;
+use crate::error::{refuse, reject};
+use crate::ledger::{Claim, Ledger};
+use crate::units::Units;
+use crate::verify::{Scrutiny, assess};
+use crate::{Control, Report, Result, random};
+
+/// Checks the enumeration in the folder `options.out`, runs `count` of its units again, chosen by
+/// `options.seed`, and rejects it unless their nodes and findings are as recorded. Writes nothing.
+///
+/// The people and the boat are the ledger's, whatever the options say.
+pub fn audit(options: &Options, count: usize, control: &Control) -> Result<Report> {
+    let folder = &options.out;
+    let ledger = Ledger::read(folder)?;
+    let Claim::Enumerate { people, boat, threshold, .. } = ledger.header.claim else {
+        refuse!("{} holds a SAT proof, which needs no audit; check it whole with `verify`", folder.display());
+    };
+    let mut report = assess(folder, &ledger, Scrutiny::Full, control)?;
+    let options = Options { people, boat, ..options.clone() };
+    let units = Units::new(people, &options.size()?.plain_boat());
+    let mut chosen: Vec<_> = ledger.records.values().collect();
+    chosen.shuffle(&mut random::stream(options.seed, 0));
+    chosen.truncate(count);
+
+    let search = unit_search(&options, &units, threshold, control)?;
+    let again: Vec<_> =
+        control.in_pool(|| chosen.par_iter().with_max_len(1).map(|record| search(record.unit)).collect());
+    for (&recorded, found) in chosen.iter().zip(&again) {
+        if let Some(found) = found.as_ref().filter(|&found| found != recorded) {
+            reject!(
+                "{}: unit {} is recorded with {} nodes and {} findings, but running it gives {} and {}, or other ones",
+                folder.display(),
+                recorded.unit,
+                recorded.work,
+                recorded.instances.len(),
+                found.work,
+                found.instances.len()
+            );
+        }
+    }
+    let done = again.iter().flatten().count();
+    report.work = Some(again.iter().flatten().map(|record| record.work).sum());
+    if let Some(refuted) = &mut report.refuted {
+        refuted.rechecked = done == ledger.header.units;
+    }
+    let note = format!(
+        "Audit: {done} of {} units were run again, and all agree with the ledger.",
+        ledger.header.units
+    );
+    Ok(if done < chosen.len() { report.undecided(note) } else { report.noting(note) })
+}

@@ -1,0 +1,17 @@
+//! Seeded random numbers that are the same on every machine.
+
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::SplitMix64;
+
+pub(crate) type Random = rand_xoshiro::Xoshiro256PlusPlus;
+
+/// The generator with this number among the independent ones of a seed.
+pub(crate) fn stream(seed: u64, number: u64) -> Random {
+    Random::seed_from_u64(mix(mix(seed) ^ number))
+}
+
+/// A well-spread function of `value`.
+#[inline]
+pub(crate) fn mix(value: u64) -> u64 {
+    SplitMix64::seed_from_u64(value).next_u64()
+}

@@ -1,0 +1,31 @@
+//! The rules of the river, and the plain breadth-first search that everything else is measured by.
+//!
+//! People and a boat start on the near bank. A trip takes a legal crew from the boat's bank to the
+//! other. A *split* is a set of people with its complement, and a forbidden split may never be what
+//! the two banks hold. An [`Instance`] is a choice of forbidden splits, and its *trips* is the length
+//! of its shortest crossing.
+
+mod boat;
+mod cast;
+mod group;
+mod instance;
+pub(crate) mod prefixes;
+pub(crate) mod renaming;
+mod score;
+mod sets;
+mod state;
+
+pub(crate) use boat::Boat;
+pub use cast::Cast;
+pub(crate) use cast::suggestion;
+pub use group::Group;
+pub use instance::{Instance, MAX_PEOPLE};
+pub(crate) use score::Distances;
+pub use score::{River, Score};
+pub(crate) use sets::read_hex_or_sets;
+pub(crate) use state::{Bank, State};
+
+/// "At least `trips` trips" as an odd number, since every crossing is odd.
+pub(crate) fn odd_at_least(trips: u32) -> u32 {
+    trips | 1
+}

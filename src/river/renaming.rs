@@ -1,0 +1,97 @@
+//! Renaming people: which of them are interchangeable, and one representative of each renaming class.
+
+use super::{Distances, Group, Instance, River, State};
+
+/// The classes of people whom a path has not yet told apart.
+///
+/// Every class is a run of consecutive people, so bit `i` says "persons `i` and `i + 1` share a class".
+/// A node is *sorted* if it holds the first few people of each class. Any node can be made sorted by
+/// renaming within the classes, which leaves the path before it as it is. So taking only sorted nodes
+/// keeps exactly one path of each renaming class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Classes(u32);
+
+impl Classes {
+    /// Everyone alike.
+    pub fn one(people: usize) -> Self {
+        Self(Group::everyone(people - 1).0)
+    }
+
+    pub fn all_told_apart(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn is_sorted(self, node: Group) -> bool {
+        self.0 & !node.0 & node.0 >> 1 == 0
+    }
+
+    /// The classes once `node` has told its people from the rest.
+    pub fn after(self, node: Group) -> Self {
+        Self(self.0 & !(node.0 ^ node.0 >> 1))
+    }
+}
+
+/// `group` with persons `a` and `b` exchanged.
+pub(crate) fn swapped(group: Group, a: usize, b: usize) -> Group {
+    if group.has(a) == group.has(b) { group } else { group ^ Group::one(a) ^ Group::one(b) }
+}
+
+/// Whether a crossing exists, and forbidding any one more split would leave none.
+pub(crate) fn is_tight(river: &River) -> bool {
+    let needed = |split| {
+        let mut smaller = river.clone();
+        smaller.instance.set_forbidden(split, true);
+        smaller.trips().is_none()
+    };
+    river.trips().is_some() && river.instance.allowed().all(needed)
+}
+
+/// The same result for two tight instances exactly when one is a renaming of the other.
+///
+/// Each shortest plan orders the people by their itineraries. A plan of a tight instance passes every
+/// allowed split, so people with equal itineraries are interchangeable and their order does not matter.
+/// The least renaming over all shortest plans therefore does not depend on the names.
+pub(crate) fn canonical(river: &River) -> Instance {
+    let mut least = None;
+    rename_by_each_plan(river, &river.distances(), &mut vec![State::goal(river.people())], &mut least);
+    least.expect("a tight instance has a plan")
+}
+
+fn rename_by_each_plan(
+    river: &River,
+    distances: &Distances,
+    tail: &mut Vec<State>,
+    least: &mut Option<Instance>,
+) {
+    let earliest = tail[tail.len() - 1];
+    if earliest == State::START {
+        let order =
+            by_itinerary(river.people(), &tail.iter().rev().map(|state| state.far).collect::<Vec<_>>());
+        let instance =
+            Instance::allowing(river.people(), river.instance.allowed().map(|side| renamed(side, &order)));
+        *least = least.take().into_iter().chain([instance]).min();
+    }
+    for (_, earlier) in river.steps_back(distances, earliest) {
+        tail.push(earlier);
+        rename_by_each_plan(river, distances, tail, least);
+        tail.pop();
+    }
+}
+
+/// `path` with its people renamed so that every node is sorted.
+pub(crate) fn canonical_path(people: usize, path: &[Group]) -> Vec<Group> {
+    let order = by_itinerary(people, path);
+    path.iter().map(|&node| renamed(node, &order)).collect()
+}
+
+/// The people, those in the earlier sets of `path` first.
+fn by_itinerary(people: usize, path: &[Group]) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..people).collect();
+    order.sort_by_cached_key(|&person| path.iter().map(|set| !set.has(person)).collect::<Vec<_>>());
+    order
+}
+
+/// `group` once person `order[i]` is called i.
+fn renamed(group: Group, order: &[usize]) -> Group {
+    (0..order.len()).filter(|&new| group.has(order[new])).collect()
+}

@@ -1,0 +1,152 @@
+//! The reference: breadth-first search over (who is where, boat side), straight from the rules.
+
+use num_bigint::BigUint;
+
+use super::{Boat, Group, Instance, State};
+use crate::Result;
+
+/// An instance with its boat: all that decides which trips are legal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct River {
+    pub(crate) instance: Instance,
+    pub(crate) boat: Boat,
+}
+
+/// The shortest crossings of a [`River`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Score {
+    /// The fewest trips, or `None` if no crossing exists.
+    pub trips: Option<u32>,
+    /// The crews of one shortest crossing, in order. Empty if no crossing exists.
+    pub plan: Vec<Group>,
+    /// How many shortest crossings there are, with every person distinct.
+    pub plans: BigUint,
+}
+
+/// The fewest trips from the start to each reachable state.
+pub(crate) struct Distances {
+    by_state: Vec<Option<u32>>,
+    nearest_first: Vec<State>,
+}
+
+impl Distances {
+    pub fn to(&self, state: State) -> Option<u32> {
+        self.by_state[state.index()]
+    }
+
+    /// The reachable states with their distances, nearest first.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (State, u32)> + '_ {
+        self.nearest_first.iter().filter_map(|&state| Some((state, self.to(state)?)))
+    }
+}
+
+impl River {
+    /// `instance` with a boat that takes any 1 to `boat` people.
+    pub fn new(instance: Instance, boat: usize) -> Result<Self> {
+        Ok(Self { instance, boat: Boat::new(boat)? })
+    }
+
+    /// The forbidden splits.
+    pub fn instance(&self) -> &Instance {
+        &self.instance
+    }
+
+    /// How many people cross.
+    pub fn people(&self) -> usize {
+        self.instance.people()
+    }
+
+    /// The seats in the boat.
+    pub fn boat(&self) -> usize {
+        self.boat.seats()
+    }
+
+    /// The fewest trips, or `None` if no crossing exists.
+    pub fn trips(&self) -> Option<u32> {
+        self.distances().to(State::goal(self.people()))
+    }
+
+    /// The fewest trips, one shortest plan, and the number of shortest plans.
+    pub fn score(&self) -> Score {
+        let distances = self.distances();
+        let goal = State::goal(self.people());
+        let trips = distances.to(goal);
+        let mut ways = vec![BigUint::ZERO; State::count(self.people())];
+        ways[State::START.index()] = BigUint::from(1u8);
+        for (state, distance) in distances.iter().take_while(|&(_, distance)| Some(distance) < trips) {
+            let here = std::mem::take(&mut ways[state.index()]);
+            self.for_each_trip(state, |_, next| {
+                if distances.to(next) == Some(distance + 1) {
+                    ways[next.index()] += &here;
+                }
+            });
+        }
+        Score { trips, plan: self.plan(&distances), plans: std::mem::take(&mut ways[goal.index()]) }
+    }
+
+    /// The same boat with other forbidden splits.
+    pub(crate) fn with_instance(&self, instance: Instance) -> Self {
+        Self { instance, boat: self.boat.clone() }
+    }
+
+    /// Calls `visit` with the crew and the resulting state of each legal trip from `state`.
+    pub(crate) fn for_each_trip(&self, state: State, mut visit: impl FnMut(Group, State)) {
+        self.boat.for_each_crew(state.with_boat(self.people()), &mut |crew| {
+            let next = state.after(crew);
+            if !self.instance.forbids(next.far) {
+                visit(crew, next);
+            }
+        });
+    }
+
+    pub(crate) fn distances(&self) -> Distances {
+        let mut by_state = vec![None; State::count(self.people())];
+        let mut queue = Vec::new();
+        if !self.instance.forbids(State::START.far) {
+            by_state[State::START.index()] = Some(0);
+            queue.push(State::START);
+        }
+        let mut done = 0;
+        while let Some(&state) = queue.get(done) {
+            done += 1;
+            let further = by_state[state.index()].map(|distance| distance + 1);
+            self.for_each_trip(state, |_, next| {
+                if by_state[next.index()].is_none() {
+                    by_state[next.index()] = further;
+                    queue.push(next);
+                }
+            });
+        }
+        Distances { by_state, nearest_first: queue }
+    }
+
+    /// The trips from `state` that lead one step nearer the start. Every trip can be rowed back.
+    pub(crate) fn steps_back(&self, distances: &Distances, state: State) -> Vec<(Group, State)> {
+        let mut steps = Vec::new();
+        self.for_each_trip(state, |crew, earlier| {
+            if distances.to(earlier).is_some_and(|distance| Some(distance + 1) == distances.to(state)) {
+                steps.push((crew, earlier));
+            }
+        });
+        steps
+    }
+
+    /// One shortest plan; empty if no crossing exists.
+    pub(crate) fn plan(&self, distances: &Distances) -> Vec<Group> {
+        let mut plan = Vec::new();
+        let mut state = State::goal(self.people());
+        while let Some(&(crew, earlier)) = self.steps_back(distances, state).first() {
+            plan.push(crew);
+            state = earlier;
+        }
+        plan.reverse();
+        plan
+    }
+
+    /// The nodes of the folded graph along one shortest crossing, from "everyone" back to "everyone".
+    pub(crate) fn folded_path(&self) -> Vec<Group> {
+        let states = State::along(&self.plan(&self.distances()));
+        states.into_iter().map(|state| state.with_boat(self.people())).collect()
+    }
+}

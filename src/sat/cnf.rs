@@ -1,0 +1,106 @@
+//! Literals, formulas in conjunctive normal form, and assignments.
+
+use std::ops::Not;
+
+/// A variable, counted from 0, or its negation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Lit(u32);
+
+impl Lit {
+    pub fn positive(variable: usize) -> Self {
+        Self(2 * variable as u32)
+    }
+
+    pub fn variable(self) -> usize {
+        self.0 as usize / 2
+    }
+
+    pub fn is_positive(self) -> bool {
+        self.0.is_multiple_of(2)
+    }
+
+    /// The literal that is true when this one has `value`.
+    pub fn is(self, value: bool) -> Self {
+        if value { self } else { !self }
+    }
+}
+
+impl Not for Lit {
+    type Output = Self;
+    fn not(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
+
+/// Clauses in the order they were added, which stored proofs depend on.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Cnf {
+    variables: usize,
+    literals: Vec<Lit>,
+    /// Where each clause ends in `literals`.
+    ends: Vec<usize>,
+}
+
+impl Cnf {
+    pub fn variable(&mut self) -> Lit {
+        self.variables += 1;
+        Lit::positive(self.variables - 1)
+    }
+
+    pub fn variables(&mut self, count: usize) -> Vec<Lit> {
+        (0..count).map(|_| self.variable()).collect()
+    }
+
+    pub fn clause(&mut self, literals: impl IntoIterator<Item = Lit>) {
+        self.literals.extend(literals);
+        self.ends.push(self.literals.len());
+    }
+
+    /// If all of `premises` hold, so does one of `conclusions`.
+    pub fn implies<const N: usize>(
+        &mut self,
+        premises: [Lit; N],
+        conclusions: impl IntoIterator<Item = Lit>,
+    ) {
+        self.clause(premises.into_iter().map(Not::not).chain(conclusions));
+    }
+
+    pub fn variable_count(&self) -> usize {
+        self.variables
+    }
+
+    pub fn clause_count(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn clauses(&self) -> impl Iterator<Item = &[Lit]> {
+        self.clauses_from(0)
+    }
+
+    pub fn clauses_from(&self, first: usize) -> impl Iterator<Item = &[Lit]> {
+        let start = |index: usize| index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        (first..self.ends.len()).map(move |index| &self.literals[start(index)..self.ends[index]])
+    }
+}
+
+/// Values for some or all variables.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Model(Vec<Option<bool>>);
+
+impl Model {
+    pub fn unassigned(variables: usize) -> Self {
+        Self(vec![None; variables])
+    }
+
+    pub fn set(&mut self, literal: Lit) {
+        self.0[literal.variable()] = Some(literal.is_positive());
+    }
+
+    pub fn value(&self, literal: Lit) -> Option<bool> {
+        self.0[literal.variable()].map(|value| value == literal.is_positive())
+    }
+
+    pub fn holds(&self, literal: Lit) -> bool {
+        self.value(literal) == Some(true)
+    }
+}
