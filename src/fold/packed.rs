@@ -11,6 +11,9 @@ use super::{Block, Graph, Growth, Layer, Nodes};
 
 pub(super) const CAPACITY: usize = 64;
 
+/// Hubs are looked at only if the pairs leave less than this to spare. They seldom lose more.
+const HUBS_MATTER_WITHIN: u32 = 3;
+
 pub(super) struct Packed<B> {
     rows: [Row; CAPACITY],
     /// The neighbours of each node, as counters.
@@ -180,8 +183,9 @@ impl<B: Block> Packed<B> {
             loose &= !((rivals & rivals.wrapping_neg()) | u64::from(rivals != 0) << node);
             capacity -= u32::from(rivals != 0);
         }
-        if capacity < needed {
-            return false;
+        if !(needed..needed + HUBS_MATTER_WITHIN).contains(&capacity) {
+            (later.capacity, later.loose) = (capacity, loose);
+            return capacity >= needed;
         }
         let hubs = later.degree_above(2);
         let dependent = !hubs & !beside_outside;
@@ -223,7 +227,8 @@ impl<B: Block> Packed<B> {
                     later.capacity = later.capacity.saturating_sub(u32::from(next & later.loose == 0));
                     if next != 0
                         && let Some(beside_next) = self.peel(&mut later, next, conflicts, 0, needed)
-                        && self.bound(&mut later, beside_next, true, needed)
+                        // With one way on, nothing multiplies the work below, and the old capacity will do.
+ && (next.is_power_of_two() || self.bound(&mut later, beside_next, true, needed))
                         && self.branch(next, &later, layers)
                     {
                         return true;

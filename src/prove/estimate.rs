@@ -41,12 +41,13 @@ impl Job for Probes<'_> {
 
     fn run<N: Nodes>(self, graph: &Graph<N>) -> Cost {
         let mut random = random::stream(self.seed, 0);
+        let root = Growth::new(graph);
         let mut ignore = |_, _| self.threshold;
         let mut exhaust = Exhaust::new(graph, self.control, self.threshold, &mut ignore);
         let (mut nodes, mut probes, mut listed, started) = (0.0, 0u32, 0, Instant::now());
         while exhaust.visited() + listed < self.budget && !self.control.stopped() {
             probes += 1;
-            let (mut growth, mut weight) = (Growth::new(graph), 1.0);
+            let (mut growth, mut weight) = (root, 1.0);
             loop {
                 let before = exhaust.visited();
                 let [stems, cycles] = exhaust.prune(&mut growth);

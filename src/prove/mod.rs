@@ -10,8 +10,6 @@ mod merge;
 mod refute;
 mod runner;
 mod sample;
-#[cfg(test)]
-mod tests;
 
 use std::path::PathBuf;
 

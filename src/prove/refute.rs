@@ -92,12 +92,12 @@ fn default_depth(question: &Question, boat: &Boat) -> usize {
 
 /// Longer prefixes for the solver to refute on its way to `cube`, each before the ones that it extends.
 pub(super) fn guide(parts: &Parts, question: &Question, cube: &[crate::river::Group]) -> Vec<Vec<Lit>> {
-    let enough: usize = std::env::var("G").map_or(30, |g| g.parse().unwrap());
+    const ENOUGH: usize = 30;
     let boat = &parts.formula.family().base.boat;
     let mut all: Vec<Prefix> = Vec::new();
     let mut level = vec![cube.to_vec()];
     for _ in cube.len()..question.depth() {
-        if level.len() >= enough {
+        if level.len() >= ENOUGH {
             break;
         }
         level = level.iter().flat_map(|prefix| prefixes::extensions(question.people, boat, prefix)).collect();

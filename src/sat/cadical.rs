@@ -32,11 +32,7 @@ impl Cadical {
         let mut solver = CaDiCal::new();
         // Each call would begin by trying fixed assignments, which never satisfy our formulas.
         solver.set("lucky", 0);
-        if let Ok(o) = std::env::var("CO") {
-            for x in o.split(' ') {
-                assert!(solver.set_long_option(x));
-            }
-        }
+
         solver.connect_terminator(Watch(control.clone()));
         Self { solver, loaded: 0, control: control.clone() }
     }

@@ -65,6 +65,33 @@ impl Cnf {
         self.clause(premises.into_iter().map(Not::not).chain(conclusions));
     }
 
+    /// A formula whose models are those of this one under `assumptions`. It leaves out the clauses that
+    /// unit propagation soon satisfies, since loading them would cost a solver more than solving the rest.
+    pub fn assuming(&self, assumptions: &[Lit]) -> Self {
+        const PASSES: usize = 2;
+        let mut known = Model::unassigned(self.variables);
+        let mut simpler = Self { variables: self.variables, ..Self::default() };
+        let mut open: Vec<&[Lit]> = assumptions.chunks(1).chain(self.clauses()).collect();
+        for _ in 0..PASSES {
+            open.retain(|clause| {
+                let mut possible = clause.iter().copied().filter(|&literal| !known.holds(!literal));
+                match (possible.next(), possible.next()) {
+                    _ if clause.iter().any(|&literal| known.holds(literal)) => false,
+                    (Some(unit), None) => {
+                        known.set(unit);
+                        simpler.clause([unit]);
+                        false
+                    }
+                    _ => true,
+                }
+            });
+        }
+        for clause in open.into_iter().filter(|clause| !clause.iter().any(|&literal| known.holds(literal))) {
+            simpler.clause(clause.iter().copied().filter(|&literal| !known.holds(!literal)));
+        }
+        simpler
+    }
+
     pub fn variable_count(&self) -> usize {
         self.variables
     }

@@ -21,8 +21,8 @@ pub(super) struct Varisat<'a> {
     watch: Watch,
 }
 
-/// varisat does not tell its conflicts. Its proof grows by about this much with each.
-const BYTES_A_CONFLICT: u64 = 400;
+/// varisat does not tell its conflicts. Its proof grows by about this much in the time of one of CaDiCaL's.
+const BYTES_A_CONFLICT: u64 = 2000;
 
 #[derive(Clone)]
 struct Watch {

@@ -1,33 +1,42 @@
-//! The ladder: one incremental solver that is asked, again and again, for two trips more.
+//! The ladder: a solver is asked, again and again, for two trips more.
 //!
 //! Most calls keep part of the current path as assumptions (see [`super::moves`]). When no gain fits, a
 //! sideways move to another instance of equal trips changes what the next calls can reach. Now and then a
-//! call keeps nothing, and only the refutation of such a call says that the maximum is reached.
+//! call keeps nothing. Those calls go to one incremental solver, and only the refutation of such a call
+//! says that the maximum is reached.
 //!
-//! Invariant: the sequence of calls depends on the seed and on conflict counts, never on the clock or on the
-//! limits, so a number of calls names an instance. Every model is scored by the reference before it counts.
+//! Invariant: the sequence of calls depends on the seed and on conflict counts, never on the clock, the
+//! threads or the limits, so a number of calls names an instance. Every model is scored by the reference
+//! before it counts.
 
 use std::time::Instant;
 
 use rand::RngExt;
+use rayon::prelude::*;
 
-use super::moves::{Move, Width};
+use super::moves::{Direction, Move, Width};
+use super::shortcuts::Shortcuts;
 use crate::encoding::{Family, Folded, Surplus};
 use crate::random::{self, Random};
 use crate::report::{Gain, Source};
 use crate::river::{Group, River};
-use crate::sat::{Answer, Engine, Lit};
+use crate::sat::{Answer, Engine};
 use crate::{Control, Progress, Solver};
 
 /// Larger formulas take too long to load and too much memory to be of use in a climb.
 const MAX_CLAUSES: u64 = 4_000_000;
 
 /// What a call costs besides its conflicts, counted in conflicts.
-const CALL_COST: u64 = 20;
+const CALL_COST: u64 = 100;
 
-pub fn knob(name: &str, d: f64) -> f64 {
-    std::env::var(name).map_or(d, |x| x.parse().unwrap())
-}
+/// Local calls made side by side from one path. Few of them succeed, so little of that work is lost.
+const CALLS_A_ROUND: usize = 6;
+
+/// The most conflicts of a local call.
+const LOCAL_BUDGET: u64 = 500;
+
+/// After this many rounds at one length, a round also tries a step down.
+const PATIENCE: u32 = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Limits {
@@ -47,8 +56,11 @@ pub(super) struct Climb {
 }
 
 pub(super) struct Ladder<'a> {
+    /// The whole formula, and the solver that has it.
     formula: Folded,
     engine: Box<dyn Engine>,
+    shortcuts: Shortcuts,
+    solver: Solver,
     random: Random,
     control: &'a Control,
     started: Instant,
@@ -61,8 +73,8 @@ pub(super) struct Ladder<'a> {
     /// The conflicts that the next unrestricted call gets, and the total at which it is due.
     free_budget: u64,
     free_due: u64,
-    /// Local calls since the path last grew.
-    idle: u64,
+    /// Rounds since the length of the path last changed.
+    idle: u32,
 }
 
 impl<'a> Ladder<'a> {
@@ -71,6 +83,7 @@ impl<'a> Ladder<'a> {
         family.fits(per_edge, per_node, MAX_CLAUSES)
     }
 
+    /// Runs on the threads of the pool that it is called in.
     pub fn climb(
         family: &Family,
         start: River,
@@ -102,6 +115,8 @@ impl<'a> Ladder<'a> {
         let mut ladder = Ladder {
             formula: Folded::new(family.clone(), Surplus::Forbidden),
             engine: solver.start(control),
+            shortcuts: Shortcuts::new(family),
+            solver,
             random: random::stream(seed, u64::MAX),
             control,
             started,
@@ -110,10 +125,11 @@ impl<'a> Ladder<'a> {
             path,
             calls: 0,
             width: Width::default(),
-            free_budget: 1000,
+            free_budget: 500,
             free_due: 0,
             idle: 0,
         };
+        ladder.postpone_unrestricted();
         while ladder.climb.refuted.is_none()
             && !ladder.climb.too_large
             && wanted(&ladder.best_trips)
@@ -123,84 +139,90 @@ impl<'a> Ladder<'a> {
             if ladder.climb.conflicts >= ladder.free_due {
                 ladder.call_unrestricted()
             } else {
-                ladder.call_local()
+                ladder.local_round()
             }
-        }
-        if knob("V", 0.) > 0. {
-            eprintln!("calls {} conflicts {} width {:?}", ladder.calls, ladder.climb.conflicts, ladder.width);
         }
         ladder.climb
     }
 
+    fn postpone_unrestricted(&mut self) {
+        // A refutation is within reach only where the graph is small.
+        let patience = if self.formula.family.nodes().count() <= 128 { 1 } else { 200 };
+        self.free_due = self.climb.conflicts + patience * self.free_budget;
+        self.free_budget *= 2;
+    }
+
     fn call_unrestricted(&mut self) {
-        let trips = self.best_trips + 2;
-        let symmetry = self.formula.symmetry;
-        match self.call(trips, vec![symmetry], self.free_budget, || "nothing kept".into()) {
-            Answer::Satisfied(_) => {}
-            Answer::Refuted => self.climb.refuted = Some(trips),
-            Answer::Unknown => {
-                // A refutation is within reach only where the graph is small.
-                let patience = if self.formula.family.nodes().count() <= 128 { 1 } else { 30 };
-                self.free_due = self.climb.conflicts + patience * self.free_budget;
-                self.free_budget *= 2;
+        let (trips, before) = (self.best_trips + 2, self.engine.conflicts());
+        let assumptions = [self.formula.selectors(trips as usize / 2), vec![self.formula.symmetry]].concat();
+        let answer = self.engine.solve(&self.formula.cnf, &assumptions, Some(self.free_budget));
+        self.count_call(self.engine.conflicts() - before);
+        match answer {
+            Answer::Satisfied(model) => {
+                self.adopt(self.formula.family.decode(&model), trips, "nothing kept".into())
             }
+            Answer::Refuted => self.climb.refuted = Some(trips),
+            Answer::Unknown => self.postpone_unrestricted(),
         }
     }
 
-    fn call_local(&mut self) {
+    fn local_round(&mut self) {
+        let path = self.path.clone();
         self.idle += 1;
-        let chosen = if self.idle > knob("IDLE", 300.) as u64 && self.path.len() > 4 {
-            Move::Down
-        } else if self.random.random_bool(knob("UP", 0.5)) {
-            Move::Up
-        } else {
-            Move::Sideways
+        let draw = |call| {
+            let direction = match self.random.random() {
+                _ if call == 0 && self.idle > PATIENCE && path.len() > 4 => Direction::Down,
+                true => Direction::Up,
+                false => Direction::Sideways,
+            };
+            Move::draw(direction, &path, self.width, &mut self.random)
         };
-        let request = chosen.request(
-            &mut self.formula,
-            &self.path,
-            self.width.draw(&mut self.random),
-            &mut self.random,
-        );
-        let (before, length) = (self.engine.conflicts(), self.path.len());
-        self.call(request.trips, request.assumptions, knob("LIMIT", 2000.) as u64, || request.how);
-        self.width.adapt(self.engine.conflicts() - before, length);
-        if self.path.len() != length {
+        let moves: Vec<_> = (0..CALLS_A_ROUND).map(draw).collect();
+        let Self { formula: Folded { ref family, .. }, ref shortcuts, solver, control, .. } = *self;
+        let call = |chosen: &Move| {
+            if control.stopped() {
+                return (0, None);
+            }
+            let ((narrowed, cnf), mut engine) = (chosen.formula(family, shortcuts), solver.start(control));
+            let answer = engine.solve(&cnf, &[], Some(LOCAL_BUDGET));
+            (
+                engine.conflicts(),
+                if let Answer::Satisfied(model) = answer { Some(narrowed.decode(&model)) } else { None },
+            )
+        };
+        let outcomes: Vec<_> = moves.par_iter().with_max_len(1).map(call).collect();
+        // An interrupted round is dropped whole, since a replay would run it to its end.
+        if control.stopped() {
+            return;
+        }
+        for &(conflicts, _) in &outcomes {
+            self.count_call(conflicts);
+            self.width.adapt(conflicts, path.len());
+        }
+        let found = moves.iter().zip(outcomes).filter_map(|(chosen, (_, river))| Some((chosen, river?)));
+        if let Some((chosen, river)) = found.max_by_key(|(_, river)| river.trips()) {
+            self.adopt(river, chosen.trips, chosen.describe());
+        }
+    }
+
+    fn count_call(&mut self, conflicts: u64) {
+        self.calls += 1;
+        self.climb.conflicts += conflicts + CALL_COST;
+    }
+
+    /// Makes a model's instance the current one.
+    fn adopt(&mut self, river: River, asked: u32, how: String) {
+        let trips = river.trips().filter(|&trips| trips >= asked).expect("a model takes the trips asked for");
+        if trips as usize + 1 != self.path.len() {
             self.idle = 0;
         }
-    }
-
-    /// Asks for at least `trips` trips under `assumptions`. A model becomes the current path.
-    fn call(
-        &mut self,
-        trips: u32,
-        mut assumptions: Vec<Lit>,
-        conflicts: u64,
-        how: impl FnOnce() -> String,
-    ) -> Answer {
-        assumptions.splice(0..0, self.formula.selectors(trips as usize / 2));
-        let answer = self.engine.solve(&self.formula.cnf, &assumptions, Some(conflicts));
-        self.calls += 1;
-        self.climb.conflicts = self.engine.conflicts() + CALL_COST * self.calls;
-        if let Answer::Satisfied(model) = &answer {
-            let river = self.formula.family.decode(model);
-            let scored =
-                river.trips().filter(|&scored| scored >= trips).expect("a model takes the trips asked for");
-            self.path = river.folded_path();
-            if scored > self.best_trips {
-                self.best_trips = scored;
-                (self.climb.best, self.climb.calls_to_best) = (river, self.calls);
-                self.climb.gains.push(Gain {
-                    trips: scored,
-                    by: Source::Sat,
-                    how: how(),
-                    after: self.started.elapsed(),
-                });
-                self.climb.too_large = !Self::fits(&self.formula.family, scored + 2);
-                self.control.report(Progress::Best(scored));
-            }
+        self.path = river.folded_path();
+        if trips > self.best_trips {
+            (self.best_trips, self.climb.best, self.climb.calls_to_best) = (trips, river, self.calls);
+            self.climb.gains.push(Gain { trips, by: Source::Sat, how, after: self.started.elapsed() });
+            self.climb.too_large = !Self::fits(&self.formula.family, trips + 2);
+            self.control.report(Progress::Best(trips));
         }
-        answer
     }
 }
 
@@ -209,9 +231,8 @@ impl Climb {
     fn unless_hopeless(mut self, family: &Family, solver: Solver, control: &Control) -> Self {
         if self.best.trips().is_none() && Ladder::fits(family, 1) {
             let solvable = Folded::new(family.clone(), Surplus::Forbidden);
-            self.refuted = (solver.start(control).solve(&solvable.cnf, &[], Some(100_000))
-                == Answer::Refuted)
-                .then_some(1);
+            let answer = solver.start(control).solve(&solvable.cnf, &[], Some(100_000));
+            self.refuted = (answer == Answer::Refuted).then_some(1);
         }
         self
     }

@@ -3,6 +3,7 @@
 mod fewest;
 mod ladder;
 mod moves;
+mod shortcuts;
 
 use std::time::Instant;
 
@@ -159,7 +160,8 @@ fn run(options: &Options, replaying: Option<&Recipe>, control: &Control) -> Resu
     let conflicts =
         work.filter(|_| replaying.is_none()).map(|work| work.saturating_sub(spent) / STEPS_A_CONFLICT);
     let limits = Limits { target, conflicts, calls: replaying.map(|recipe| recipe.sat_calls) };
-    let climb = Ladder::climb(&family, best, options.solver, seed, limits, started, control);
+    let climb =
+        control.in_pool(|| Ladder::climb(&family, best, options.solver, seed, limits, started, control));
     (best, recipe.sat_calls) = (climb.best, climb.calls_to_best);
     spent += climb.conflicts * STEPS_A_CONFLICT;
     report.gains.extend(climb.gains);
