@@ -53,6 +53,9 @@ pub mod exchange;
 pub mod prove;
 pub mod solve;
 
+#[cfg(test)]
+mod testing;
+
 pub use certificate::Certificate;
 pub use control::{Control, Progress};
 pub use encoding::Encoding;

@@ -8,6 +8,8 @@ mod family;
 mod folded;
 mod plain;
 mod question;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use cubes::Parts;
 pub(crate) use family::Family;

@@ -13,6 +13,8 @@ mod growth;
 mod nodes;
 mod packed;
 mod portable;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use block::Block;
 pub(crate) use exhaust::{Children, Exhaust};

@@ -5,6 +5,8 @@
 
 mod checker;
 mod reader;
+#[cfg(test)]
+mod tests;
 
 use std::io::BufRead;
 use std::path::Path;

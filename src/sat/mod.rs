@@ -8,6 +8,8 @@ mod counting;
 pub(crate) mod dimacs;
 mod engine;
 mod solver;
+#[cfg(test)]
+mod tests;
 mod varisat;
 
 pub(crate) use answer::read_answer;

@@ -12,9 +12,9 @@ use crate::render;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  tripbound import formula.cnf model.txt --out certificate.json
-  tripbound import formula.cnf proof.lrat --out proof
-  tripbound import cubes/manifest.json cubes --out proof
+  tripbound import sat.cnf model.txt --out certificate.json
+  tripbound import unsat.cnf unsat.lrat --out proof
+  tripbound import cubes/manifest.json cubes --out proof-by-cubes
 
 A model becomes a certificate file, and a proof becomes a folder. `verify` checks either.")]
 pub struct Args {

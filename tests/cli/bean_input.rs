@@ -1,0 +1,65 @@
+//! Piles as people type them.
+
+use tripbound::beans::Piles;
+
+use crate::sandbox::Sandbox;
+
+#[test]
+fn every_form_gives_the_same_piles() {
+    let expected = Piles::new(vec![(2, 2), (3, 3)]).unwrap();
+    for text in [
+        "0 0 2 3 0 0",
+        "0,0,2,3",
+        "0; 0; 2; 3;\n",
+        "[0, 0, 2, 3]",
+        "(0 0 2 3)",
+        "{2: 2, 3: 3}",
+        "3: 1, 2: 2, 3: 2",
+        "{\"2\": 2, \"3\": 3}",
+        "{\"piles\": [[3, 3], [2, 2]]}",
+        "[{\"position\": 2, \"count\": 2}, {\"count\": 3, \"position\": 3}]",
+        "2 2\n3 3",
+        "\u{feff}# mine\n\n3\t3\n2\t2 # the first\n",
+        "position,count\n2,2\n3,3\n,\n",
+        "My piles;\n\"COUNT\";\"Bowl\"\n2;2\n3;3",
+        "count\n0\n0\n2\n3",
+    ] {
+        assert_eq!(Piles::parse(text).unwrap(), expected, "{text}");
+    }
+    assert_eq!(Piles::parse("5 3").unwrap().as_slice(), [(0, 5), (1, 3)], "one line is a row");
+}
+
+#[test]
+fn doubtful_text_is_refused_with_its_line_and_the_cure() {
+    for (text, message) in [
+        ("2 -3", "line 1: the count -3 is negative; use 0 or more"),
+        ("0 1\n1 2.5", "line 2: \"2.5\" is not a whole number"),
+        ("1,000 2", "could be one number or several"),
+        ("1 2 3\n4 5 6", "line 1: \"1 2 3\" does not have 2 cells"),
+        ("2\n3\n4", "write a row on one line"),
+        ("1,,2", "write 0 for an empty bowl"),
+        ("{0: 1, 2}", "a map and a row are mixed"),
+        ("[1, 2", "never closed"),
+        ("[[[[[[1]]]]]]", "nest in no known way"),
+        ("O 2\n1 3", "line 1: \"O 2\" mixes words and numbers"),
+        ("99999999999999999999", "past the limit"),
+        ("", "no piles here"),
+    ] {
+        let error = Piles::parse(text).unwrap_err().to_string();
+        assert!(error.contains(message), "{text}: {error}");
+    }
+}
+
+#[test]
+fn files_standard_input_and_code_jam_cases_are_read() {
+    let sandbox = Sandbox::new();
+    sandbox.write("piles.csv", "position,count\r\n0,2\r\n1,3\r\n");
+    sandbox.run("beans piles.csv").exits(0).says("8 moves");
+    sandbox.pipe("2 3", "beans -").exits(0).says("8 moves");
+    sandbox.run("beans --piles '2 x'").exits(2).says("--piles: line 1");
+
+    let cases = "2\r\n2\r\n-7 2\r\n-6 3\r\n1\r\n1000000 4\r\n";
+    assert_eq!(sandbox.pipe(cases, "beans --format codejam").exits(0).stdout, "Case #1: 8\nCase #2: 5\n");
+    sandbox.pipe("2\n1\n0 2\n", "beans --format codejam").exits(2).says("line 4: the file ends");
+    sandbox.pipe(cases, "beans").exits(2).says("--format codejam");
+}
