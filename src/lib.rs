@@ -53,6 +53,9 @@ pub mod exchange;
 pub mod prove;
 pub mod solve;
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
 #[cfg(test)]
 mod testing;
 

@@ -44,14 +44,15 @@ impl Job for Probes<'_> {
         let root = Growth::new(graph);
         let mut ignore = |_, _| self.threshold;
         let mut exhaust = Exhaust::new(graph, self.control, self.threshold, &mut ignore);
-        let (mut nodes, mut probes, mut listed, started) = (0.0, 0u32, 0, Instant::now());
+        let (mut nodes, mut seconds, mut probes, mut listed) = (0.0, 0.0, 0u32, 0);
         while exhaust.visited() + listed < self.budget && !self.control.stopped() {
             probes += 1;
             let (mut growth, mut weight) = (root, 1.0);
             loop {
-                let before = exhaust.visited();
+                let (before, started) = (exhaust.visited(), Instant::now());
                 let [stems, cycles] = exhaust.prune(&mut growth);
                 nodes += weight * (exhaust.visited() - before) as f64;
+                seconds += weight * started.elapsed().as_secs_f64();
                 let mut children = Vec::new();
                 if stems {
                     growth.for_each_stem(graph, |layer| children.push(layer));
@@ -73,10 +74,7 @@ impl Job for Probes<'_> {
                 }
             }
         }
-        nodes /= f64::from(probes.max(1));
-        Cost {
-            nodes,
-            core_seconds: nodes * started.elapsed().as_secs_f64() / exhaust.visited().max(1) as f64,
-        }
+        let probes = f64::from(probes.max(1));
+        Cost { nodes: nodes / probes, core_seconds: seconds / probes }
     }
 }

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, ValueEnum};
 use itertools::Itertools;
-use tripbound::beans::{self, Certificate, Claim, Outcome, Piles, Trace};
+use tripbound::beans::{self, Certificate, Claim, Outcome, Piles};
 use tripbound::confirm::{self, Formula, Question};
 use tripbound::{Control, Result, draw, files};
 
 use crate::flags::{Limits, Out, SolverChoice, usage};
 use crate::output::{Output, Status, Style};
-use crate::render;
+use crate::render::{self, confirmed, show_trace};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Method {
@@ -253,28 +253,4 @@ impl Args {
         output.field("positions", positions);
         Ok(output)
     }
-}
-
-fn confirmed(output: &mut Output, formula: Formula, finished: bool) {
-    if finished {
-        output.line(format!(
-            "Confirmed by SAT ({}): this game exists, and a checked LRAT proof rules out any other end.",
-            formula.name()
-        ));
-    } else {
-        output.status = Status::Undecided;
-        output.line("Undecided: the limit came before SAT had confirmed it.");
-    }
-    output.field("formula", formula.name());
-    output.field("evidence", finished.then_some("lrat"));
-    output.field("rechecked", finished);
-}
-
-fn show_trace(output: &mut Output, trace: &Trace) {
-    let width = trace.rows.iter().flatten().max().map_or(1, |most| most.to_string().len());
-    output.line(format!("Each move, from bowl {} on:", trace.first));
-    for (done, row) in trace.rows.iter().enumerate() {
-        output.line(format!("{done:>6}: {}", row.iter().map(|beans| format!("{beans:>width$}")).join(" ")));
-    }
-    output.field("trace", serde_json::json!({ "first": trace.first, "rows": trace.rows }));
 }

@@ -3,6 +3,8 @@
 //! Lines are only ever appended, each in one write. A kill can tear the last line at most, and a torn
 //! line is no record. Each record carries a checksum that binds it to the header, so damage shows.
 
+mod folder;
+
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Write;
@@ -11,8 +13,9 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::encoding::{Parts, Question};
-use crate::error::{refuse, reject};
+use crate::error::reject;
 use crate::{Error, Result, files, stored};
+pub(crate) use folder::Folder;
 
 const FORMAT: &str = "tripbound-ledger/1";
 pub(crate) const LEDGER_FILE: &str = "ledger.jsonl";
@@ -212,70 +215,5 @@ impl Ledger {
              # One hex number for each tight instance, up to renaming the people.\n{}\n",
             instances.join("\n")
         ))
-    }
-}
-
-/// A proof folder that this process alone is writing.
-pub(crate) struct Folder {
-    pub path: PathBuf,
-    _lock: Option<File>,
-}
-
-impl Folder {
-    /// Creates and locks the folder. With `overwrite`, removes the proof that it holds.
-    pub fn open(path: &Path, overwrite: bool) -> Result<Self> {
-        files::create_folder(path)?;
-        // Not every system can open or lock a folder; a second writer there shows up as repeated units.
-        let lock = File::open(path).ok();
-        if lock.as_ref().is_some_and(|lock| matches!(lock.try_lock(), Err(std::fs::TryLockError::WouldBlock)))
-        {
-            refuse!(
-                "{} is being written by another run; wait for it, or give each shard its own --out",
-                path.display()
-            );
-        }
-        let folder = Self { path: path.to_owned(), _lock: lock };
-        folder.remove(|name| name.starts_with(files::DRAFT_PREFIX))?;
-        if overwrite {
-            folder.clear()?;
-            folder.remove(|name| name == CERTIFICATE_FILE)?;
-        }
-        files::check_writable(&path.join(LEDGER_FILE), true)?;
-        Ok(folder)
-    }
-
-    /// Removes the ledger and the files that go with it, but not the certificate.
-    pub fn clear(&self) -> Result<()> {
-        let is_part = |name: &str| ["formula.", "cover.", "cube-"].iter().any(|stem| name.starts_with(stem));
-        self.remove(|name| {
-            [LEDGER_FILE, OPTIMAL_FILE].contains(&name) || is_part(name) && name.ends_with(".lrat.gz")
-        })
-    }
-
-    fn remove(&self, doomed: impl Fn(&str) -> bool) -> Result<()> {
-        let named = |path: &PathBuf| path.file_name().and_then(|name| name.to_str()).is_some_and(&doomed);
-        files::list(&self.path)?
-            .into_iter()
-            .filter(named)
-            .try_for_each(|path| std::fs::remove_file(&path).map_err(Error::io(&path)))
-    }
-
-    pub fn ledger(&self) -> Result<Option<Ledger>> {
-        Ledger::exists_in(&self.path).then(|| Ledger::read(&self.path)).transpose()
-    }
-
-    /// The ledger to go on with: the one here if it has this header, or a new one if there is none.
-    pub fn resume(&self, header: Header) -> Result<Ledger> {
-        let ledger = self.ledger()?.unwrap_or_else(|| Ledger::new(header.clone()));
-        if ledger.header != header {
-            refuse!(
-                "{} holds another problem ({}), not this one ({}); give another --out, or --force to overwrite it",
-                self.path.display(),
-                ledger.header.describe(),
-                header.describe()
-            );
-        }
-        ledger.write(&self.path)?;
-        Ok(ledger)
     }
 }

@@ -1,19 +1,11 @@
-//! Answers in words and in JSON.
+//! A report on the river: the verdict, the instance and the rungs.
 
 use itertools::Itertools;
 use serde_json::json;
-use tripbound::beans::{Outcome, Piles};
 use tripbound::{Certificate, Evidence, Refuted, Report};
 
+use super::{SHOWN, count};
 use crate::output::{Output, Status};
-
-/// How many items of a long list the text shows.
-const SHOWN: usize = 20;
-
-pub fn count(number: impl ToString, noun: &str) -> String {
-    let number = number.to_string();
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
-}
 
 pub fn report(report: &Report) -> Output {
     let mut output = Output::new(verdict(report));
@@ -132,22 +124,4 @@ fn gains(output: &mut Output, report: &Report) {
     }
     let rung = |gain: &tripbound::Gain| json!({"trips": gain.trips, "by": gain.by.name(), "how": gain.how, "seconds": gain.after.as_secs_f64()});
     output.field("rungs", report.gains.iter().map(rung).collect::<Vec<_>>());
-}
-
-/// The JSON key `end` is left to the caller, who sets [`Output::end`].
-pub fn game(piles: &Piles, outcome: &Outcome) -> Output {
-    let mut output = Output::new(format!("{}.", count(outcome.moves(), "move")));
-    let runs = outcome.runs().count();
-    let start = format!("{} in {}", count(piles.beans(), "bean"), count(piles.as_slice().len(), "pile"));
-    output
-        .line(format!("The start has {start}. The end has one bean in each bowl of {}:", count(runs, "run")));
-    for run in outcome.runs().take(SHOWN) {
-        let hole = run.hole.map_or(String::new(), |hole| format!(", with a hole at {hole}"));
-        output.line(format!("  {} to {}{hole}", run.from, run.to));
-    }
-    output.details.extend((runs > SHOWN).then(|| "  … (--json lists them all)".into()));
-    output.field("moves", outcome.moves().to_string());
-    output.field("beans", piles.beans().to_string());
-    output.field("piles", piles.as_slice().len());
-    output
 }
