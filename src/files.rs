@@ -1,5 +1,6 @@
 //! Reading text and writing files whole or not at all.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::Path;
@@ -42,9 +43,23 @@ pub fn read_text(path: &Path) -> Result<String> {
             text.split(char::REPLACEMENT_CHARACTER).next().map_or(1, |before| before.split('\n').count());
         refuse!("{}: line {line}: not UTF-8 text; save the file as UTF-8", path.display());
     }
-    let text = text.into_owned();
-    drop(bytes);
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+    // The bytes become the text in place, since a large file leaves no room for a copy.
+    let mut bytes = match text {
+        Cow::Owned(text) => text.into_bytes(),
+        Cow::Borrowed(text) => {
+            bytes.drain(..bytes.len() - text.len());
+            bytes
+        }
+    };
+    if bytes.contains(&b'\r') {
+        let mut after_return = false;
+        bytes.retain_mut(|byte| {
+            let is_second = std::mem::replace(&mut after_return, *byte == b'\r') && *byte == b'\n';
+            *byte = if after_return { b'\n' } else { *byte };
+            !is_second
+        });
+    }
+    Ok(String::from_utf8(bytes).expect("the text was decoded"))
 }
 
 /// Writes `text` to `path` so that a reader sees the old file or the new one, never a part.

@@ -1,5 +1,7 @@
 //! A starting position.
 
+use rayon::slice::ParallelSliceMut;
+
 use crate::Result;
 use crate::error::refuse;
 
@@ -33,7 +35,7 @@ impl Piles {
             refuse!("the piles hold more than the limit of 10^19 beans in all; use fewer");
         };
         piles.retain(|&(_, count)| count > 0);
-        piles.sort_unstable_by_key(|&(position, _)| position);
+        piles.par_sort_unstable_by_key(|&(position, _)| position);
         piles.dedup_by(|repeat, first| {
             first.1 += if repeat.0 == first.0 { repeat.1 } else { 0 };
             repeat.0 == first.0

@@ -79,7 +79,7 @@ impl Header {
     /// Reads a CNF, an iCNF or a manifest, makes its formula again, and refuses a file that differs.
     pub fn read(path: &Path) -> Result<(Self, Parts)> {
         let path = &if path.is_dir() { path.join(MANIFEST_FILE) } else { path.to_owned() };
-        let is_manifest = path.extension().is_some_and(|extension| extension == "json");
+        let is_manifest = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
         let text =
             if is_manifest { Some(files::read_text(path)?) } else { dimacs::tagged_comment(path, TAG)? };
         let Some(text) = text else {

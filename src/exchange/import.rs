@@ -123,6 +123,11 @@ impl Import<'_> {
                 ))
             }
             Kind::Other => match sat::read_answer(path, cnf.variable_count())? {
+                Answer::Satisfied(model) if model == Model::unassigned(cnf.variable_count()) => {
+                    Reading::Nothing(format!(
+                        "{name} says SAT but holds no model. Have the solver print one."
+                    ))
+                }
                 Answer::Satisfied(model) => {
                     Reading::Model(Box::new(self.certify(&cnf, &model).map_err(|error| error.at(name))?))
                 }

@@ -21,7 +21,8 @@ impl Puzzle {
             let advice = "write `key = value`, with names in double quotes and # before a comment or title";
             error_at(text, error.span().unwrap_or(0..0), format!("{}; {advice}", error.message()))
         })?;
-        let format = table.get_ref().get("format").map(|format| &text[format.span()]);
+        let format = table.get_ref().iter().find(|(key, _)| key.get_ref().eq_ignore_ascii_case("format"));
+        let format = format.map(|(_, format)| text[format.span()].trim_matches(['"', '\'']));
         if let Some(format) = format.filter(|&format| format != "1") {
             refuse!("unknown puzzle format {}: this release reads format 1, so upgrade", quoted(format));
         }

@@ -3,6 +3,8 @@
 use std::io::{self, BufRead, Write};
 use std::path::Path;
 
+use itertools::Itertools;
+
 use super::{Cnf, Lit};
 use crate::error::{quoted, refuse};
 use crate::{Error, Result, files};
@@ -54,10 +56,11 @@ pub(crate) fn sha256(cnf: &Cnf) -> String {
 /// The numbered, trimmed lines of a solver's file, of any length and in gzip format or not.
 pub(super) fn lines(path: &Path) -> Result<impl Iterator<Item = Result<(usize, String)>>> {
     let raw = files::open(path)?.split(b'\n');
-    Ok((1..).zip(raw).map(move |(number, line)| {
-        let line = line.map_err(Error::io(path))?;
-        Ok((number, encoding_rs::UTF_8.decode(&line).0.trim().to_owned()))
-    }))
+    let split = |line: Vec<u8>| {
+        encoding_rs::UTF_8.decode(&line).0.trim().split('\r').map(|line| line.trim().to_owned()).collect_vec()
+    };
+    let lines = raw.map_ok(split).flatten_ok();
+    Ok((1..).zip(lines).map(move |(number, line)| Ok((number, line.map_err(Error::io(path))?))))
 }
 
 /// What follows `c <tag>` in the comments before the `p` line.

@@ -22,6 +22,12 @@ const COMPLETE_AT: usize = 46;
 /// Parents whose children are ranked before the worst children are dropped, which bounds the memory.
 const BATCH: usize = 1 << 13;
 
+/// The part of the memory cap that is left to the graph and the rest of the process.
+const OVERHEAD_MIB: usize = 32;
+
+/// The most stems to reserve room for ahead of need.
+const RESERVED_STEMS: usize = 1 << 16;
+
 /// A stem that is one node longer than `parent`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Child {
@@ -58,7 +64,8 @@ struct Run<'a, N> {
 
 pub(super) fn run<N: Nodes>(graph: &Graph<N>, tally: &mut Tally) {
     let bytes_a_stem = 2 * size_of::<Growth<N>>() + 16 * size_of::<Child>();
-    let widest = (tally.options.memory.saturating_mul(1 << 20) / bytes_a_stem).clamp(1, u32::MAX as usize);
+    let for_stems = tally.options.memory - OVERHEAD_MIB.min(tally.options.memory / 2);
+    let widest = (for_stems.saturating_mul(1 << 20) / bytes_a_stem).clamp(1, u32::MAX as usize);
     let mut width = tally.options.width.min(widest);
     let mut random = random::stream(tally.options.seed, 0);
     let mut last_to_gain = None;
@@ -79,8 +86,9 @@ pub(super) fn run<N: Nodes>(graph: &Graph<N>, tally: &mut Tally) {
 impl<N: Nodes> Run<'_, N> {
     /// One run from "everyone" to the last layer. Returns whether the width ever cut a stem off.
     fn sweep(&self, tally: &mut Tally) -> bool {
-        let mut stems = vec![Growth::new(self.graph)];
-        let mut longer = Vec::new();
+        // Growing these two as needed would leave freed blocks behind, past the memory cap.
+        let [mut stems, mut longer] = [(); 2].map(|()| Vec::with_capacity(self.width.min(RESERVED_STEMS)));
+        stems.push(Growth::new(self.graph));
         let mut crowded = false;
         while !stems.is_empty() && !tally.finished() {
             let threshold = tally.trips.map_or(1, |trips| trips + 2);
@@ -100,7 +108,7 @@ impl<N: Nodes> Run<'_, N> {
             crowded |= self.keep_best(&mut children);
             // Some children turn out unable to close. The next best take their places.
             longer.clear();
-            longer.reserve_exact(self.width.min(children.len()));
+
             let mut waiting = children.as_slice();
             while longer.len() < self.width && !waiting.is_empty() {
                 let (chosen, rest) =

@@ -10,6 +10,7 @@ fn every_form_gives_the_same_piles() {
     for text in [
         "0 0 2 3 0 0",
         "0,0,2,3",
+        "0.0 0E+00 2.0 3e0",
         "0; 0; 2; 3;\n",
         "[0, 0, 2, 3]",
         "(0 0 2 3)",
@@ -30,6 +31,15 @@ fn every_form_gives_the_same_piles() {
 }
 
 #[test]
+fn bare_pairs_read_as_padded_ones_do() {
+    let cells = ["7", "-7", "0", "007", "-", "1-2", "99999999999999999999"];
+    for (position, separator, count) in itertools::iproduct!(cells, [" ", "\t", ",", ";"], cells) {
+        let read = |padding| Piles::parse(&format!("1 1\n{position}{separator}{padding}{count}")).ok();
+        assert_eq!(read(""), read(" "), "{position}{separator}{count}");
+    }
+}
+
+#[test]
 fn doubtful_text_is_refused_with_its_line_and_the_cure() {
     for (text, message) in [
         ("2 -3", "line 1: the count -3 is negative; use 0 or more"),
@@ -37,6 +47,8 @@ fn doubtful_text_is_refused_with_its_line_and_the_cure() {
         ("1,000 2", "could be one number or several"),
         ("1 2 3\n4 5 6", "line 1: \"1 2 3\" does not have 2 cells"),
         ("2\n3\n4", "write a row on one line"),
+        ("0,1\n#N/A,3", "line 2: \"#N/A\" is not a number"),
+        ("1.23457E+11", "may have been rounded"),
         ("1,,2", "write 0 for an empty bowl"),
         ("{0: 1, 2}", "a map and a row are mixed"),
         ("[1, 2", "never closed"),
@@ -55,6 +67,7 @@ fn files_standard_input_and_code_jam_cases_are_read() {
     let sandbox = Sandbox::new();
     sandbox.write("piles.csv", "position,count\r\n0,2\r\n1,3\r\n");
     sandbox.run("beans piles.csv").exits(0).says("8 moves");
+    sandbox.pipe("\u{feff}0 2\r\r\n1 3\r5 x", "beans -").exits(2).says("line 4");
     sandbox.pipe("2 3", "beans -").exits(0).says("8 moves");
     sandbox.run("beans --piles '2 x'").exits(2).says("--piles: line 1");
 

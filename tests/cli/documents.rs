@@ -65,7 +65,9 @@ fn every_help_has_examples_that_run() {
             sandbox.answer("export --people 4 --trips 7 --out unsat.cnf");
             sandbox.refute_outside("unsat");
             sandbox.answer("export --people 4 --trips 7 --cubes 1 --split --out cubes");
-            sandbox.refute_outside("cubes/cube-00001");
+            ["cubes/cube-00001", "cubes/cube-00002"]
+                .into_iter()
+                .for_each(|stem| sandbox.refute_outside(stem));
         }
         let help = sandbox.run(&format!("{command} --help")).exits(0).stdout;
         let examples: Vec<_> = help.lines().filter_map(|line| line.strip_prefix("  tripbound ")).collect();

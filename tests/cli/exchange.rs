@@ -36,6 +36,7 @@ fn models_are_read_as_solvers_write_them() {
     for answer in [
         format!("c banner\ns SATISFIABLE\nv {all} 0\nc done\n"),
         format!("SAT\n{all} 0\n\n\n"),
+        format!("s SATISFIABLE\rv {all} 0\r"),
         format!(
             "\u{feff}c {}\r\nv\t{}\r\nv 0\r\ns SATISFIABLE\r\n",
             "x".repeat(200_000),
@@ -60,6 +61,7 @@ fn false_and_empty_answers_are_told_apart() {
         ("SAT\n1 99999999999999999999 0".into(), 1, "no literal of this formula"),
         ("s SATISFIABLE\ns UNSATISFIABLE".into(), 1, "both satisfiable and unsatisfiable"),
         ("s UNKNOWN".into(), 3, "undecided"),
+        ("s SATISFIABLE".into(), 3, "holds no model"),
         ("INDET".into(), 3, "undecided"),
         (String::new(), 3, "undecided"),
         ("9999 0 1 0".into(), 1, "the proof fails"),

@@ -13,6 +13,17 @@ pub(super) fn is_number(cell: &str) -> bool {
 pub(super) fn split<'a>(line: &'a str, cells: &mut Vec<&'a str>) {
     cells.clear();
     let line = line.trim();
+    // Most lines of a large file are two bare numbers, which need none of the work below.
+    let bare = |cell: &str| {
+        !cell.is_empty()
+            && cell.bytes().fold(true, |bare, byte| bare & (byte.is_ascii_digit() | (byte == b'-')))
+    };
+    if let Some(at) = line.bytes().position(|byte| matches!(byte, b' ' | b'\t' | b',' | b';'))
+        && bare(&line[..at])
+        && bare(&line[at + 1..])
+    {
+        return cells.extend([&line[..at], &line[at + 1..]]);
+    }
     let mut seen = [false; 4];
     for byte in line.bytes().filter(|byte| !byte.is_ascii_digit()) {
         seen = std::array::from_fn(|rank| seen[rank] || byte == b";\t|,"[rank]);
@@ -32,14 +43,16 @@ pub(super) fn split<'a>(line: &'a str, cells: &mut Vec<&'a str>) {
 
 fn whole(cell: &str, line: usize) -> Result<i128> {
     // "1,000" must not pass as the two cells 1 and 000.
-    let padded = cell.len() == 3 && cell.starts_with('0');
+    let padded = cell.len() == 3 && cell.starts_with('0') && cell.bytes().all(|byte| byte.is_ascii_digit());
     if let Some(number) = cell.parse::<i64>().ok().filter(|_| !padded) {
         return Ok(number.into());
     }
     let plain = cell.replace('−', "-");
     let plain = plain.strip_suffix(".0").or(plain.strip_suffix(".00")).unwrap_or(&plain);
-    let cure = match plain.parse() {
-        Ok(number) if !padded => return Ok(number),
+    let (digits, exponent) = plain.split_once(['e', 'E']).unwrap_or((plain, "0"));
+    let scale = exponent.parse().ok().and_then(|exponent| 10i128.checked_pow(exponent));
+    let cure = match digits.parse().ok().zip(scale).and_then(|(digits, scale)| scale.checked_mul(digits)) {
+        Some(number) if !padded => return Ok(number),
         _ if cell.is_empty() => "is an empty cell; write 0 for an empty bowl",
         _ if !is_number(cell) => "is not a number; write whole numbers in digits, and # before a comment",
         _ if plain.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit()) && !padded => {
@@ -48,6 +61,7 @@ fn whole(cell: &str, line: usize) -> Result<i128> {
         _ if padded || cell.contains([',', ' ']) => {
             "could be one number or several; use one kind of separator, and none inside a number"
         }
+        _ if digits != plain => "may have been rounded; write out every digit",
         _ => "is not a whole number in plain digits; beans and bowls do not divide",
     };
     refuse!("line {line}: {} {cure}", quoted(cell))

@@ -9,12 +9,21 @@ use super::Piles;
 use crate::Result;
 use crate::error::refuse;
 
+/// A spreadsheet's error value starts like a comment, but stands where a number should.
+fn without_comment(line: &str) -> &str {
+    const ERRORS: [&str; 7] = ["N/A", "DIV/0!", "VALUE!", "REF!", "NUM!", "NAME?", "NULL!"];
+    let comment =
+        line.split_once('#').filter(|(_, rest)| !ERRORS.iter().any(|error| rest.starts_with(error)));
+    comment.map_or(line, |(before, _)| before)
+}
+
 /// The numbered lines that hold anything, without `#` comments.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    let commented = text.contains('#');
     let bare = text
         .trim_start_matches('\u{feff}')
         .lines()
-        .map(|line| line.split_once('#').map_or(line, |(before, _)| before));
+        .map(move |line| if commented { without_comment(line) } else { line });
     (1..)
         .zip(bare)
         .filter(|(_, line)| !line.chars().all(|c| c.is_whitespace() || [',', ';', '|', '"'].contains(&c)))

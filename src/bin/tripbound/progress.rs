@@ -36,12 +36,11 @@ impl Display {
                 bar.reset_eta();
             }
             Progress::Estimate { nodes, core_seconds } if !quiet && core_seconds >= 10.0 => {
-                bar.suspend(|| {
-                    eprintln!(
-                        "Estimated by sampling: {nodes:.1e} nodes, {:.1e} core-hours.",
-                        core_seconds / 3600.0
-                    )
-                });
+                let cost = match core_seconds / 60.0 {
+                    minutes @ ..10_000.0 => format!("{minutes:.1} core-minutes"),
+                    minutes => format!("{:.1e} core-hours", minutes / 60.0),
+                };
+                bar.suspend(|| eprintln!("Estimated by sampling: {nodes:.1e} nodes, {cost}."));
             }
             _ => {}
         }
