@@ -146,7 +146,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"No shard returned a ledger. Any witness that one found is in {kept}.", file=sys.stderr)
         return UNDECIDED
     style = ["--json"] if options.json else []
-    return subprocess.run([options.tripbound, "merge", *ledgers, "--out", str(out), *style], check=False).returncode
+    return subprocess.run(
+        [options.tripbound, "merge", *ledgers, "--out", str(out), *style], check=False
+    ).returncode
 
 
 if __name__ == "__main__":

@@ -19,11 +19,15 @@ def drive(folder: Path, options: list[str], flags: list[str]) -> subprocess.Comp
     return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
 
 
-def assert_same_as_a_single_run(folder: Path, run: subprocess.CompletedProcess[str], flags: list[str]) -> None:
+def assert_same_as_a_single_run(
+    folder: Path, run: subprocess.CompletedProcess[str], flags: list[str]
+) -> None:
     assert run.returncode == 0, run.stderr
     assert json.loads(run.stdout)["optimal"] is True
     subprocess.run(["tripbound", "prove", *flags, "--out", "single"], cwd=folder, check=True)
-    files = [{path.name: path.read_bytes() for path in (folder / name).iterdir()} for name in ("merged", "single")]
+    files = [
+        {path.name: path.read_bytes() for path in (folder / name).iterdir()} for name in ("merged", "single")
+    ]
     assert files[0] == files[1]
 
 
