@@ -6,7 +6,8 @@ mod formulas;
 mod timing;
 mod write_up;
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use clap::Parser;
 
@@ -25,8 +26,11 @@ struct Options {
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u64).range(1..))]
     seeds: u64,
     /// The seconds that one run may take
-    #[arg(long, default_value_t = 60.0)]
+    #[arg(long, default_value_t = 30.0)]
     cap: f64,
+    /// The seconds that one run of the write-up's program may take
+    #[arg(long, default_value_t = 130.0)]
+    write_up_cap: f64,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -35,10 +39,10 @@ struct Options {
 fn main() {
     let options = Options::parse();
     let bench = Bench::new(options.seeds, options.cap);
-    println!("Medians over seeds 1 to {}, each run capped at {} s.\n", options.seeds, options.cap);
+    println!("Medians over seeds 1 to {}.\n", options.seeds);
     println!("| job | first | second | first / second |\n|---|--:|--:|--:|");
     match &options.write_up {
-        Some(source) => write_up::compare(&bench, source),
+        Some(source) => write_up::compare(&bench, source, options.write_up_cap),
         None => eprintln!("Left out: the write-up's program. Give --write-up FILE."),
     }
     compare_own_settings(&bench);
@@ -50,7 +54,15 @@ fn main() {
 
 fn compare_own_settings(bench: &Bench) {
     let weak = "solve --from 5efffa3dfee7edfdddb7f37efde7affb --target 65";
-    let shard = "prove --method enumerate --no-search --target 81 --shard 1/400";
+    let units = |count| format!("prove --audit {count} --out eight");
+    let (stored, copy) = (
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("results/people-8-boat-2"),
+        bench.scratch.path().join("eight"),
+    );
+    fs::create_dir(&copy).expect("the scratch folder is writable");
+    for name in ["ledger.jsonl", "certificate.json"] {
+        fs::copy(stored.join(name), copy.join(name)).expect("the stored enumeration is there");
+    }
     let solvers = ["--solver varisat", "--solver cadical"];
     let (vectors, threads) = (["--portable", ""], ["--threads 1", "--threads 2"]);
     for (job, command, settings) in [
@@ -58,9 +70,9 @@ fn compare_own_settings(bench: &Bench) {
         ("varisat / CaDiCaL: prove 6 people", "prove --people 6", solvers),
         ("varisat / CaDiCaL: prove 7 people, boat 3", "prove --people 7 --boat 3", solvers),
         ("portable / vector: beam to 79 trips", "search --target 79", vectors),
-        ("portable / vector: 1/400 of the enumeration", shard, vectors),
+        ("portable / vector: 60 units of the 8-person enumeration", &units(60), vectors),
         ("1 thread / 2 threads: beam to 79 trips", "search --target 79", threads),
-        ("1 thread / 2 threads: 1/50 of the enumeration", &shard.replace("400", "50"), threads),
+        ("1 thread / 2 threads: 200 units of the 8-person enumeration", &units(200), threads),
     ] {
         if settings != solvers || cfg!(feature = "cadical") {
             let [first, second] = settings.map(|setting| bench.median(&format!("{command} {setting}")));

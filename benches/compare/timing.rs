@@ -77,6 +77,7 @@ impl Bench {
     pub fn median(&self, arguments: &str) -> Timing {
         let out = match arguments.split(' ').next() {
             Some("search") => "",
+            _ if arguments.contains("--out") => "",
             Some("prove") => "--force --out proof",
             _ => "--force --out certificate.json",
         };

@@ -10,7 +10,7 @@ use crate::timing::{Bench, Timing};
 const TARGETS: [u32; 2] = [61, 73];
 const SCORED_BY_US: u64 = 5_000_000;
 
-pub fn compare(bench: &Bench, source: &Path) {
+pub fn compare(bench: &Bench, source: &Path, cap: f64) {
     let program = bench.scratch.path().join("write-up");
     let built = Command::new("g++")
         .args(["-O3", "-march=native", "-std=c++14", "-Wl,--wrap=time", "-finstrument-functions"])
@@ -20,7 +20,12 @@ pub fn compare(bench: &Bench, source: &Path) {
         .status();
     assert!(built.is_ok_and(|status| status.success()), "g++ could not build {}", source.display());
 
-    let runs: Vec<_> = (1..=bench.seeds).map(|seed| run(&program, seed, bench.cap)).collect();
+    let mut runs: Vec<Run> = Vec::new();
+    for seed in 1..=bench.seeds {
+        // Once most seeds have missed the last target, the rest cannot move its median, and stop at the first.
+        let missed = runs.iter().filter(|run| !run.to_targets[1].arrived).count() as u64;
+        runs.push(run(&program, seed, cap, TARGETS[usize::from(2 * missed <= bench.seeds)]));
+    }
     for (index, target) in TARGETS.into_iter().enumerate() {
         let theirs = Timing::median(runs.iter().map(|run| run.to_targets[index]));
         let ours = bench.median(&format!("search --target {target}"));
@@ -38,7 +43,7 @@ struct Run {
     a_million_scored: Timing,
 }
 
-fn run(program: &Path, seed: u64, cap: f64) -> Run {
+fn run(program: &Path, seed: u64, cap: f64, enough: u32) -> Run {
     let started = Instant::now();
     let mut child = Command::new(program)
         .env("SEED", seed.to_string())
@@ -51,6 +56,9 @@ fn run(program: &Path, seed: u64, cap: f64) -> Run {
         let seconds = started.elapsed().as_secs_f64();
         if let Some(count) = line.strip_prefix("scored ") {
             scored = count.parse().expect("the probe prints a count");
+        }
+        if line.parse().is_ok_and(|trips: u32| trips >= enough) {
+            Command::new("kill").args(["-ALRM", &child.id().to_string()]).status().expect("kill runs");
         }
         for (timing, target) in to_targets.iter_mut().zip(TARGETS) {
             if !timing.arrived && line.parse().is_ok_and(|trips: u32| trips >= target) {

@@ -29,10 +29,14 @@ pub fn audit(options: &Options, count: usize, control: &Control) -> Result<Repor
     chosen.truncate(count);
 
     let search = unit_search(&options, &units, threshold, control)?;
-    let again: Vec<_> =
-        control.in_pool(|| chosen.par_iter().with_max_len(1).map(|record| search(record.unit)).collect());
-    for (&recorded, found) in chosen.iter().zip(&again) {
-        if let Some(found) = found.as_ref().filter(|&found| found != recorded) {
+    // With the largest units first, the threads finish together.
+    chosen.sort_by_key(|record| std::cmp::Reverse(record.work));
+    let mut again: Vec<_> =
+        control.in_pool(|| chosen.iter().par_bridge().filter_map(|record| search(record.unit)).collect());
+    again.sort_by_key(|found| found.unit);
+    for found in &again {
+        let recorded = &ledger.records[&found.unit];
+        if found != recorded {
             reject!(
                 "{}: unit {} is recorded with {} nodes and {} findings, but running it gives {} and {}, or other ones",
                 folder.display(),
@@ -44,8 +48,8 @@ pub fn audit(options: &Options, count: usize, control: &Control) -> Result<Repor
             );
         }
     }
-    let done = again.iter().flatten().count();
-    report.work = Some(again.iter().flatten().map(|record| record.work).sum());
+    let done = again.len();
+    report.work = Some(again.iter().map(|record| record.work).sum());
     if let Some(refuted) = &mut report.refuted {
         refuted.rechecked = done == ledger.header.units;
     }
