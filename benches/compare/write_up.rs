@@ -57,11 +57,12 @@ fn run(program: &Path, seed: u64, cap: f64, enough: u32) -> Run {
         if let Some(count) = line.strip_prefix("scored ") {
             scored = count.parse().expect("the probe prints a count");
         }
-        if line.parse().is_ok_and(|trips: u32| trips >= enough) {
+        let Ok(trips) = line.parse::<u32>() else { continue };
+        if trips >= enough {
             Command::new("kill").args(["-ALRM", &child.id().to_string()]).status().expect("kill runs");
         }
         for (timing, target) in to_targets.iter_mut().zip(TARGETS) {
-            if !timing.arrived && line.parse().is_ok_and(|trips: u32| trips >= target) {
+            if !timing.arrived && trips >= target {
                 *timing = Timing { seconds, arrived: true };
             }
         }

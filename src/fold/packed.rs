@@ -228,7 +228,7 @@ impl<B: Block> Packed<B> {
                     if next != 0
                         && let Some(beside_next) = self.peel(&mut later, next, conflicts, 0, needed)
                         // With one way on, nothing multiplies the work below, and the old capacity will do.
- && (next.is_power_of_two() || self.bound(&mut later, beside_next, true, needed))
+                        && (next.is_power_of_two() || self.bound(&mut later, beside_next, true, needed))
                         && self.branch(next, &later, layers)
                     {
                         return true;

@@ -32,7 +32,6 @@ impl Cadical {
         let mut solver = CaDiCal::new();
         // Each call would begin by trying fixed assignments, which never satisfy our formulas.
         solver.set("lucky", 0);
-
         solver.connect_terminator(Watch(control.clone()));
         Self { solver, loaded: 0, control: control.clone() }
     }

@@ -108,7 +108,6 @@ impl<N: Nodes> Run<'_, N> {
             crowded |= self.keep_best(&mut children);
             // Some children turn out unable to close. The next best take their places.
             longer.clear();
-
             let mut waiting = children.as_slice();
             while longer.len() < self.width && !waiting.is_empty() {
                 let (chosen, rest) =

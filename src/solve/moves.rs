@@ -67,8 +67,8 @@ impl<'a> Move<'a> {
 
     /// The folded formula under the kept path as assumptions, and the family that decodes its models.
     ///
-    /// Most splits would be shortcuts of the kept path. Leaving them out of the family makes a formula that
-    /// is solved from nothing in less time than the whole one takes to propagate the same assumptions.
+    /// Most splits would be shortcuts of the kept path. Leaving them out of the family makes conflicts
+    /// cheaper and fewer, so a call can free a wider window than it could in the whole formula.
     pub fn formula(&self, family: &Family, shortcuts: &Shortcuts) -> (Family, Cnf) {
         let (kept, mut family) = (self.kept(), family.clone());
         shortcuts.of(&kept).into_iter().for_each(|side| family.base.instance.set_forbidden(side, true));
