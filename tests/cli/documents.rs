@@ -112,6 +112,7 @@ fn the_results_pass_and_their_table_is_current() {
         if let ["", people, "2", trips, ..] = row.split('|').map(str::trim).collect::<Vec<_>>()[..] {
             let bound = if row.contains("lower bound") { "≥ " } else { "" };
             assert!(readme.contains(&format!("| {people} | {bound}{trips} |")), "{row}");
+            assert_eq!(readme.matches(&format!("\n| {people} | ")).count(), 1, "{row}");
         }
     }
 }
