@@ -64,6 +64,18 @@ fn a_designs_evidence_is_not_written_over() {
 }
 
 #[test]
+fn a_design_that_is_replaced_by_force_leaves_nothing_behind() {
+    let sandbox = with_a_proof();
+    for command in ["prove --people 6", "merge p", "import f.cnf p/formula.lrat.gz"] {
+        let out = &command[..5];
+        sandbox.answer(&format!("design --people 5 --rules 3 --proof {out}"));
+        sandbox.answer(&format!("{command} --out {out} --force"));
+        sandbox.answer(&format!("verify {out} --strict"));
+        assert!(!sandbox.path(&format!("{out}/design.json")).exists(), "{command}");
+    }
+}
+
+#[test]
 fn an_import_may_replace_the_folder_of_its_own_input() {
     let sandbox = with_a_proof();
     sandbox.write("p/notes.txt", "mine");

@@ -84,6 +84,7 @@ impl Folder {
     pub fn holds_evidence(&self) -> Result<bool> {
         Ok(Ledger::exists_in(&self.path)
             || self.path.join(CERTIFICATE_FILE).exists()
+            || design::is_in(&self.path)
             || self.holds_proof_files()?)
     }
 
@@ -181,7 +182,9 @@ impl Folder {
         let proofs = Ledger::read(&self.path).map_or(Vec::new(), |ledger| {
             ledger.kept_units().map(|unit| ledger.header.proof_path(&self.path, unit)).collect()
         });
-        named.into_iter().chain(proofs).filter(|path| path.exists()).collect()
+        let of_a_design = [design::DESIGN_FILE, design::PROOF_FILE].map(|name| self.path.join(name));
+        let of_a_design = design::is_in(&self.path).then_some(of_a_design).into_iter().flatten();
+        named.into_iter().chain(proofs).chain(of_a_design).filter(|path| path.exists()).collect()
     }
 
     /// Puts a folder with `contents` in the place of a file, once the folder is whole.
