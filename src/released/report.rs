@@ -4,6 +4,7 @@ use crate::engines::gain::Gain;
 use crate::evidence::Certificate;
 use crate::evidence::bound::{Basis, Bound, Scope};
 use crate::evidence::verify::{Assessment, Summary, Upper};
+use crate::rules::river::odd_at_least;
 
 /// The answer of a search, a proof, an import or a check.
 #[derive(Clone, Debug)]
@@ -146,7 +147,8 @@ impl Report {
     /// Undecided if there is a target that is neither reached nor refuted.
     pub(crate) fn aiming_at(mut self, target: Option<u32>) -> Self {
         let settled = |target| {
-            self.trips() >= Some(target) || self.refuted.is_some_and(|refuted| refuted.trips <= target | 1)
+            self.trips() >= Some(target)
+                || self.refuted.is_some_and(|refuted| refuted.trips <= odd_at_least(target))
         };
         self.answered = target.is_none_or(settled);
         self

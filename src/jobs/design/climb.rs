@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::time::Instant;
 
-use super::{Design, Designed, Options, ProofFolder, Space, Witness};
+use super::{Design, DesignFolder, Designed, Options, Space, Witness};
 use crate::engines::design::{Annealing, Scorer, simplified};
 use crate::engines::gain::{Gain, Source};
 use crate::engines::sat::Backend;
@@ -29,7 +29,7 @@ const SPARE_LAYERS: usize = 6;
 
 pub(super) struct Climb<'a> {
     options: &'a Options,
-    folder: Option<&'a ProofFolder>,
+    folder: Option<&'a DesignFolder>,
     control: &'a Control,
     backend: Backend,
     scorer: Scorer,
@@ -49,7 +49,7 @@ enum Turn {
 }
 
 impl<'a> Climb<'a> {
-    pub fn new(options: &'a Options, folder: Option<&'a ProofFolder>, control: &'a Control) -> Result<Self> {
+    pub fn new(options: &'a Options, folder: Option<&'a DesignFolder>, control: &'a Control) -> Result<Self> {
         let design =
             Design { space: options.space.clone(), target: options.target, witness: None, bound: None };
         Ok(Self {
@@ -156,7 +156,7 @@ impl<'a> Climb<'a> {
             let formula = question.formula()?;
             let solve =
                 CheckedSolve { backend: &self.backend, conflicts: Some(conflicts), control: self.control };
-            match solve.run(&formula.cnf, &[], self.folder.map(ProofFolder::destination))?.0 {
+            match solve.run(&formula.cnf, &[], self.folder.map(DesignFolder::destination))?.0 {
                 Verdict::Satisfied(model) => {
                     if !self.offer(formula.decode(&model), Source::Sat, "a model") {
                         assert!(self.horizon < exact, "at the exact horizon, a model is a better puzzle");

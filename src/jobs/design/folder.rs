@@ -14,7 +14,7 @@ use crate::jobs::folder::Folder;
 use crate::{Error, Result};
 
 /// A folder that is locked for one design's evidence.
-pub struct ProofFolder {
+pub struct DesignFolder {
     /// Where the proof waits. It is first, so that it goes before an empty folder is removed.
     _scratch: Scratch,
     draft: PathBuf,
@@ -23,7 +23,7 @@ pub struct ProofFolder {
     held_evidence: bool,
 }
 
-impl ProofFolder {
+impl DesignFolder {
     const FILES: [&str; 3] = [PROOF_FILE, CERTIFICATE_FILE, DESIGN_FILE];
 
     /// Refuses a folder that holds evidence, unless `overwrite` is true and that is a design's.

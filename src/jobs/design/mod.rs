@@ -25,7 +25,7 @@ pub use crate::rules::design::{Form, MAX_PEOPLE, Space};
 use crate::{Control, Result};
 use climb::Climb;
 pub use export::{Exported, export};
-pub use folder::ProofFolder;
+pub use folder::DesignFolder;
 
 /// What to design, and how.
 #[derive(Clone, Debug)]
@@ -64,14 +64,14 @@ pub struct Designed {
     pub too_large: bool,
     /// Runs of an outside solver that gave no answer.
     pub unanswered: Option<Unanswered>,
-    /// What [`ProofFolder::store`] needs.
+    /// What [`DesignFolder::store`] needs.
     pub(crate) refuted: Option<crate::evidence::verify::design::Refuted>,
     pub(crate) seed: u64,
 }
 
 /// Climbs until the question is closed or `control` stops it, which at 9 people or more it will have to.
-/// The proof is drafted in `folder`, for [`ProofFolder::store`].
-pub fn run(options: &Options, folder: Option<&ProofFolder>, control: &Control) -> Result<Designed> {
+/// The proof is drafted in `folder`, for [`DesignFolder::store`].
+pub fn run(options: &Options, folder: Option<&DesignFolder>, control: &Control) -> Result<Designed> {
     options.space.validate()?;
     control.in_pool(|| Climb::new(options, folder, control)?.run())
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use tripbound::design::{self, Form, MAX_PEOPLE, Options, ProofFolder, Space, Witness};
+use tripbound::design::{self, DesignFolder, Form, MAX_PEOPLE, Options, Space, Witness};
 use tripbound::puzzle::Puzzle;
 use tripbound::river::Cast;
 use tripbound::{Result, files};
@@ -93,7 +93,7 @@ impl Args {
         }
         (options.target, options.seed, options.use_search) = (self.target, self.seed, !self.no_search);
         (options.solver, options.command) = self.solver.read()?;
-        let take = |path| ProofFolder::take(path, self.out.force, !self.omit_proofs);
+        let take = |path| DesignFolder::take(path, self.out.force, !self.omit_proofs);
         let folder = self.proof.as_deref().map(take).transpose()?;
         let out = self.out.file()?;
         if out.zip(folder.as_ref()).is_some_and(|(out, folder)| folder.would_write(out)) {
