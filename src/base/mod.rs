@@ -8,6 +8,7 @@ pub(crate) mod error;
 pub mod files;
 pub(crate) mod key_lines;
 pub(crate) mod leftovers;
+pub(crate) mod parallel;
 pub(crate) mod random;
 pub(crate) mod text;
 pub(crate) mod versioned;

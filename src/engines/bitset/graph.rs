@@ -203,10 +203,25 @@ impl<N: Nodes, const SEATS: usize> PersonPass<N> for CrewsLeave<N, SEATS> {
     fn visit(&mut self, without: impl Fn(N) -> N) {
         for crew in (1..self.seats).rev() {
             let smaller = self.by_crew[crew - 1];
-            self.by_crew[crew] =
-                self.by_crew[crew].plus(Ways { one: without(smaller.one), two: without(smaller.two) });
+            self.add(crew, Ways { one: without(smaller.one), two: without(smaller.two) });
         }
-        self.by_crew[0] = self.by_crew[0].plus(Ways { one: without(self.set), two: N::empty() });
+        self.add(0, Ways { one: without(self.set), two: N::empty() });
+    }
+}
+
+impl<N: Nodes, const SEATS: usize> CrewsLeave<N, SEATS> {
+    #[inline(always)]
+    fn add(&mut self, crew: usize, more: Ways<N>) {
+        let ways = &mut self.by_crew[crew];
+        // A boat for two is worth a copy of the sum for each person.
+        if const { SEATS == 2 } {
+            *ways = ways.plus(more);
+        } else {
+            N::one_copy(
+                #[inline(always)]
+                || *ways = ways.plus(more),
+            );
+        }
     }
 }
 

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::preference::Preference;
 use super::tally::Tally;
 use crate::Control;
-use crate::base::random;
+use crate::base::{parallel, random};
 use crate::engines::bitset::{Block, Graph, Nodes};
 use crate::engines::lollipop::{Children, Exhaust, Growth, Layer, Step};
 use crate::rules::river::Group;
@@ -92,9 +92,8 @@ impl<N: Nodes> Run<'_, N> {
             let mut children = Vec::new();
             let mut total = Yield::NONE;
             for (batch, parents) in stems.chunks(BATCH).enumerate() {
-                let expand = |(index, parent)| self.expand(parent, (batch * BATCH + index) as u32, threshold);
-                let expanded: Vec<_> = parents.par_iter().enumerate().map(expand).collect();
-                for (more, outcome) in expanded {
+                let expand = |index| self.expand(&parents[index], (batch * BATCH + index) as u32, threshold);
+                for (more, outcome) in parallel::map(parents.len(), &expand) {
                     children.extend(more);
                     total = total.join(outcome);
                 }

@@ -5,11 +5,11 @@
 //! so the result does not depend on which thread ran which.
 
 use rand::prelude::*;
-use rayon::prelude::*;
 
 use super::Strategy;
 use super::tally::Tally;
 use crate::Control;
+use crate::base::parallel;
 use crate::base::random::{self, Random};
 use crate::engines::bitset::{Graph, Nodes};
 use crate::rules::river::{Group, Instance};
@@ -19,16 +19,16 @@ const PATIENCE: u64 = 10_000;
 
 pub(super) fn run<N: Nodes>(graph: &Graph<N>, tally: &mut Tally) {
     let (options, control) = (tally.options, tally.control);
-    let batch = 8 * rayon::current_num_threads() as u64;
-    for first in (0..).step_by(batch as usize) {
+    let batch = 8 * rayon::current_num_threads();
+    for first in (0..).step_by(batch) {
         let budget = tally.work_left();
-        let play = |number| {
-            let random = random::stream(options.seed, number);
+        let play = |index| {
+            let random = random::stream(options.seed, first + index as u64);
             let mut episode = Episode { graph, control, random, budget, scored: 0, gains: Vec::new() };
             let whole = episode.play(options.strategy).is_some();
             (episode, whole)
         };
-        for (episode, whole) in (first..first + batch).into_par_iter().map(play).collect::<Vec<_>>() {
+        for (episode, whole) in parallel::map(batch, &play) {
             let (before, left) = (tally.work, tally.work_left());
             for &(scored, trips, allowed) in episode.gains.iter().take_while(|gain| gain.0 <= left) {
                 tally.work = before + scored;

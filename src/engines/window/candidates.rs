@@ -29,9 +29,11 @@ pub(super) fn sweep(
         for after in &reached {
             let neighbours = graph.of(after.node);
             labels.looks += neighbours.len() as u64;
-            let fits =
-                |&&node: &&Group| labels.fits(node, arrival) && after.may_go_to(node) && Some(node) != banned;
-            steps.extend(neighbours.iter().filter(fits).map(|&node| (node, after.node)));
+            for &node in neighbours {
+                if labels.fits(node, arrival) && after.may_go_to(node) && Some(node) != banned {
+                    steps.push((node, after.node));
+                }
+            }
         }
         reached = gather(&mut steps)?;
         if reached.len() > MOST_CANDIDATES {
@@ -48,8 +50,11 @@ pub(super) fn sweep(
     for slot in &mut window.slots {
         labels.looks += (slot.len() * reached.len()) as u64;
         for before in &reached {
-            let follows = |&&node: &&Group| graph.adjacent(before.node, node) && before.may_go_to(node);
-            steps.extend(slot.iter().filter(follows).map(|&node| (node, before.node)));
+            for &node in slot.iter() {
+                if graph.adjacent(before.node, node) && before.may_go_to(node) {
+                    steps.push((node, before.node));
+                }
+            }
         }
         reached = gather(&mut steps)?;
         *slot = reached.iter().map(|found| found.node).collect();

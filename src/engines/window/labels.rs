@@ -92,8 +92,9 @@ impl<'a> Labels<'a> {
     }
 
     pub fn take_back(&mut self, mark: Mark) {
-        for (node, label) in self.trail.drain(mark.0..).rev() {
+        for &(node, label) in self.trail[mark.0..].iter().rev() {
             self.labels[node.index()] = label;
         }
+        self.trail.truncate(mark.0);
     }
 }

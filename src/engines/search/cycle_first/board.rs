@@ -146,9 +146,10 @@ impl<'a> Board<'a> {
     }
 
     pub fn take_back(&mut self, mark: Mark) {
-        for (node, cell) in self.trail.drain(mark.changes..).rev() {
+        for &(node, cell) in self.trail[mark.changes..].iter().rev() {
             self.cells[node.index()] = cell;
         }
+        self.trail.truncate(mark.changes);
         self.room = mark.room;
     }
 }
