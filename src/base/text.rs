@@ -67,9 +67,8 @@ impl<R: Read> Lines<R> {
 
     /// The next line, trimmed, with its number from 1. Bytes that are not UTF-8 become U+FFFD.
     pub fn next_line(&mut self) -> io::Result<Option<(usize, Cow<'_, str>)>> {
-        self.line.clear();
         self.number += 1;
-        match self.source.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut self.line)? {
+        match read_piece(&mut self.source, b'\n', &mut self.line)? {
             0 => Ok(None),
             1..=MAX_LINE => {
                 Ok(Some((self.number, UTF_8.decode_without_bom_handling(self.line.trim_ascii()).0)))
@@ -77,6 +76,22 @@ impl<R: Read> Lines<R> {
             _ => Err(too_long(&format!("line {}", self.number))),
         }
     }
+}
+
+/// Replaces `piece` by the bytes up to and including the next `end`, and returns how many they are. It gives up once
+/// they are more than [`MAX_LINE`]. A proof has millions of pieces, and `read_until` does not search by vectors.
+pub(crate) fn read_piece(source: &mut impl BufRead, end: u8, piece: &mut Vec<u8>) -> io::Result<usize> {
+    piece.clear();
+    while piece.last() != Some(&end) && piece.len() <= MAX_LINE {
+        let buffer = source.fill_buf()?;
+        let length = memchr::memchr(end, buffer).map_or(buffer.len(), |at| at + 1);
+        if length == 0 {
+            break;
+        }
+        piece.extend_from_slice(&buffer[..length]);
+        source.consume(length);
+    }
+    Ok(piece.len())
 }
 
 /// Passes over blank lines and a solver's `c` and `s` lines, which may stand in binary proofs too.

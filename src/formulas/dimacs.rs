@@ -12,6 +12,7 @@ use crate::base::files;
 use crate::base::text::MAX_LINE;
 use crate::{Error, Result};
 
+#[inline]
 pub(crate) fn number(literal: Lit) -> i64 {
     let variable = literal.variable() as i64 + 1;
     if literal.is_positive() { variable } else { -variable }
@@ -44,19 +45,29 @@ fn write_comments(out: &mut dyn Write, comments: &[String]) -> io::Result<()> {
     Ok(())
 }
 
-fn write_line(out: &mut dyn Write, literals: &[Lit]) -> io::Result<()> {
-    let mut digits = itoa::Buffer::new();
-    for &literal in literals {
-        out.write_all(digits.format(number(literal)).as_bytes())?;
-        out.write_all(b" ")?;
+/// Each list as a line that starts with `tag`. Lines go out in batches, since a write costs more than a number.
+fn write_lines<'a>(out: &mut dyn Write, tag: &str, lists: impl Iterator<Item = &'a [Lit]>) -> io::Result<()> {
+    const BATCH_BYTES: usize = 1 << 16;
+    let (mut text, mut digits) = (Vec::new(), itoa::Buffer::new());
+    for literals in lists {
+        text.extend(tag.bytes());
+        for &literal in literals {
+            text.extend_from_slice(digits.format(number(literal)).as_bytes());
+            text.push(b' ');
+        }
+        text.extend_from_slice(b"0\n");
+        if text.len() >= BATCH_BYTES {
+            out.write_all(&text)?;
+            text.clear();
+        }
     }
-    out.write_all(b"0\n")
+    out.write_all(&text)
 }
 
 pub(crate) fn write(out: &mut dyn Write, comments: &[String], cnf: &Cnf) -> io::Result<()> {
     write_comments(out, comments)?;
     writeln!(out, "p cnf {} {}", cnf.variable_count(), cnf.clause_count())?;
-    cnf.clauses().try_for_each(|clause| write_line(out, clause))
+    write_lines(out, "", cnf.clauses())
 }
 
 /// Writes a file for another program to read at once, so with no comments and no care for a crash.
@@ -74,8 +85,8 @@ pub(crate) fn write_incremental(
 ) -> io::Result<()> {
     write_comments(out, comments)?;
     writeln!(out, "p inccnf")?;
-    cnf.clauses().try_for_each(|clause| write_line(out, clause))?;
-    cubes.iter().try_for_each(|cube| out.write_all(b"a ").and_then(|()| write_line(out, cube)))
+    write_lines(out, "", cnf.clauses())?;
+    write_lines(out, "a ", cubes.iter().map(Vec::as_slice))
 }
 
 /// The SHA-256 of the formula's DIMACS text without comments.

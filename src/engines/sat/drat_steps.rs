@@ -9,7 +9,7 @@ use super::answer::is_integer;
 use super::proof_kind::Kind;
 use crate::base::compression::Compression;
 use crate::base::files;
-use crate::base::text::{Lines, MAX_LINE, skip_solver_lines};
+use crate::base::text::{Lines, read_piece, skip_solver_lines};
 use crate::{Control, Error, Result};
 
 const STEPS_BETWEEN_POLLS: usize = 4096;
@@ -71,8 +71,7 @@ fn copy_binary(mut source: impl BufRead, out: &mut dyn Write, control: &Control)
     out.write_all(b"a\x02\x03\0")?;
     let (mut step, mut steps) = (Vec::new(), 0usize);
     while let Some(b'a' | b'd') = skip_solver_lines(&mut source)? {
-        step.clear();
-        source.by_ref().take(MAX_LINE as u64).read_until(0, &mut step)?;
+        read_piece(&mut source, 0, &mut step)?;
         steps += 1;
         if step.last() != Some(&0) || steps.is_multiple_of(STEPS_BETWEEN_POLLS) && control.stopped() {
             break;

@@ -41,8 +41,8 @@ impl DratTrim {
         let [steps, lrat] = ["steps.drat", "steps.lrat"].map(|name| scratch.path().join(name));
         drat_steps::copy(drat, kind, &mut File::create(&steps).map_err(Error::io(&steps))?, control)?;
         let mut command = Command::new(&self.0);
-        // Its own time limit is lifted, since `control` has ours.
-        command.args([cnf, &steps]).arg("-L").arg(&lrat).args(["-w", "-t", "2000000000"]);
+        // -C asks for binary, which is half the size. Its own time limit is lifted, since `control` has ours.
+        command.args([cnf, &steps]).arg("-L").arg(&lrat).args(["-C", "-w", "-t", "2000000000"]);
         let ended = process::run(command, scratch, control, process::tail)?;
         let says = |status: &str| ended.output.split(['\n', '\r']).any(|line| line.trim() == status);
         if says("s NOT VERIFIED") {

@@ -10,6 +10,9 @@ use crate::base::draft::Scratch;
 use crate::base::leftovers::{self, Leftover, Tracked};
 use crate::{Control, Error, Result};
 
+/// The longest wait before a look at whether to stop.
+const POLL: Duration = Duration::from_millis(50);
+
 /// How a program ended.
 pub(super) struct Ended<T> {
     pub status: ExitStatus,
@@ -53,18 +56,20 @@ pub(super) fn run<T: Send + 'static>(
     };
     let output = in_background(move || read(stdout)).map_err(Error::io(&program))?;
     let complaint = in_background(move || last_line(stderr)).map_err(Error::io(&program))?;
-    let mut pause = Duration::from_micros(200);
+    // A program closes its output as it ends, so that is what we wait on. But one that it started may keep it open.
+    let mut early = None;
     let status = loop {
         control.check()?;
         match group.child.try_wait().map_err(Error::io(&program))? {
             Some(status) => break status,
-            None => std::thread::sleep(pause),
+            None if early.is_none() => early = output.recv_timeout(POLL).ok(),
+            None => std::thread::sleep(Duration::from_millis(1)),
         }
-        pause = (pause * 5 / 4).min(Duration::from_millis(5));
     };
     // Whatever it left running dies here, which also closes the pipes.
     drop(group);
-    Ok(Ended { status, output: wait_for(&output, control)?, complaint: wait_for(&complaint, control)? })
+    let output = early.map_or_else(|| wait_for(&output, control), Ok)?;
+    Ok(Ended { status, output, complaint: wait_for(&complaint, control)? })
 }
 
 fn in_background<T: Send + 'static>(job: impl FnOnce() -> T + Send + 'static) -> io::Result<Receiver<T>> {
@@ -75,7 +80,7 @@ fn in_background<T: Send + 'static>(job: impl FnOnce() -> T + Send + 'static) ->
 
 fn wait_for<T>(receiver: &Receiver<T>, control: &Control) -> Result<T> {
     loop {
-        match receiver.recv_timeout(Duration::from_millis(50)) {
+        match receiver.recv_timeout(POLL) {
             Ok(value) => return Ok(value),
             Err(RecvTimeoutError::Timeout) => control.check()?,
             Err(RecvTimeoutError::Disconnected) => panic!("a reader of a program's output does not panic"),

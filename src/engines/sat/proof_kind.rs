@@ -36,12 +36,15 @@ impl Kind {
         // A stream that is cut off is found out by the checker, which may not need its end.
         let _ = source.take(1 << 20).read_to_end(&mut start);
         // Each zero byte of DRAT ends a step. In LRAT an addition has two, and hints follow the first.
-        let pieces = || start.split_inclusive(|&byte| byte == 0);
+        let pieces = start.split_inclusive(|&byte| byte == 0);
+        let from_an_addition: Vec<_> = pieces.skip_while(|piece| piece[0] != b'a').take(1000).collect();
         let is_step =
             |mut piece: &[u8]| matches!(skip_solver_lines(&mut piece), Ok(None | Some(b'a' | b'd')));
         Ok(match first.filter(|_| start.contains(&0)) {
             Some(b'o') => Some(Self::BinaryFrat),
-            Some(b'a' | b'd') if pieces().any(|piece| piece[0] == b'a') && pieces().all(is_step) => {
+            Some(b'a' | b'd')
+                if !from_an_addition.is_empty() && from_an_addition.iter().copied().all(is_step) =>
+            {
                 Some(Self::BinaryDrat)
             }
             Some(b'a' | b'd') => Some(Self::Lrat),

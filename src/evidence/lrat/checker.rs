@@ -57,6 +57,7 @@ struct Clauses {
 }
 
 impl Clauses {
+    #[inline(always)]
     fn get(&self, id: u64) -> Option<&[Code]> {
         match usize::try_from(id).ok().and_then(|index| *self.spans.get(index)?) {
             Some((start, end)) => Some(&self.formula[start as usize..end as usize]),
@@ -80,19 +81,19 @@ impl Checker {
     pub fn new(cnf: &Cnf) -> Self {
         let literals = 2 * cnf.variable_count();
         // There is no clause 0.
-        let (mut clauses, mut codes) = (Clauses { spans: vec![None], ..Clauses::default() }, Vec::new());
-        for clause in cnf.clauses() {
-            codes.extend(
-                clause
-                    .iter()
-                    .map(|literal| 2 * literal.variable() as Code + Code::from(!literal.is_positive())),
-            );
-            codes.sort_unstable();
-            codes.dedup();
-            let [start, end] = [0, codes.len()]
-                .map(|offset| u32::try_from(clauses.formula.len() + offset).expect("formulas are limited"));
-            clauses.spans.push(Some((start, end)));
-            clauses.formula.append(&mut codes);
+        let mut clauses = Clauses { spans: vec![None], ..Clauses::default() };
+        let end_of = |formula: &[Code]| u32::try_from(formula.len()).expect("formulas are limited");
+        let mut last_clause_with = vec![0; literals];
+        for (id, clause) in (1usize..).zip(cnf.clauses()) {
+            let start = end_of(&clauses.formula);
+            for literal in clause {
+                let code = 2 * literal.variable() as Code + Code::from(!literal.is_positive());
+                let is_repeat = std::mem::replace(&mut last_clause_with[code as usize], id) == id;
+                if !is_repeat {
+                    clauses.formula.push(code);
+                }
+            }
+            clauses.spans.push(Some((start, end_of(&clauses.formula))));
         }
         let mut occurrences = vec![0; literals];
         clauses.formula.iter().for_each(|&literal| occurrences[literal as usize] += 1);
@@ -122,6 +123,14 @@ impl Checker {
         Ok(positive + Code::from(number < 0))
     }
 
+    fn codes(&mut self, numbers: &[i64]) -> Result<Vec<Code>, Flaw> {
+        let mut codes = Vec::with_capacity(numbers.len());
+        for &number in numbers {
+            codes.push(self.code(number)?);
+        }
+        Ok(codes)
+    }
+
     /// A clause that is alive under the same number is deleted, which is always sound.
     fn store(&mut self, id: u64, mut clause: Vec<Code>) {
         self.delete(id);
@@ -141,7 +150,7 @@ impl Checker {
     }
 
     pub fn add(&mut self, step: u64, clause: &[i64], hints: &[i64]) -> Result<(), Flaw> {
-        let clause = clause.iter().map(|&number| self.code(number)).collect::<Result<Vec<_>, _>>()?;
+        let clause = self.codes(clause)?;
         let (units, cases) = hints.split_at(hints.iter().position(|&hint| hint < 0).unwrap_or(hints.len()));
         let tautology = clause.iter().any(|&literal| self.assignment.falsify(literal));
         if !tautology && !self.propagate(step, units)? {

@@ -4,11 +4,11 @@
 //! `d ids 0`, each number x stored as 2|x| + (x < 0) in groups of seven bits, lowest first. In both, a
 //! solver's `c` and `s` lines may stand between steps.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead};
 
 use super::{Failure, Flaw};
 use crate::base::error::quoted;
-use crate::base::text::{Lines, MAX_LINE, skip_solver_lines, too_long};
+use crate::base::text::{Lines, MAX_LINE, read_piece, skip_solver_lines, too_long};
 
 pub(super) enum Step<'a> {
     Add { id: u64, clause: &'a [i64], hints: &'a [i64] },
@@ -96,8 +96,7 @@ fn read_binary(
     };
     source.consume(1);
     let mut read_numbers = |numbers| {
-        bytes.clear();
-        if source.take(MAX_LINE as u64 + 1).read_until(0, bytes)? > MAX_LINE {
+        if read_piece(source, 0, bytes)? > MAX_LINE {
             return Err(Failure::from(too_long("a step")));
         }
         Ok(decode(bytes, numbers)?)
