@@ -23,14 +23,24 @@ use crate::evidence::recipe::{FewestRecipe, Recipe, WindowRecipe};
 use crate::formulas::river::{Encoding, Family, Parts, Question};
 use crate::jobs::checked_solve::{CheckedSolve, Verdict};
 use crate::jobs::keeper::Keeper;
+use crate::rules::river::odd_at_least;
 use crate::{Control, Result};
 pub use fewest::Fewest;
 use ladder::{Climb, Limits};
 pub use options::Options;
 pub use replay::{Replayed, run_again};
 
-/// The search gets this share of the time and of the work, and the ladder the rest.
-const SEARCH_SHARE: f64 = 2.0 / 3.0;
+/// The search's share of the time and of the work. The ladder gets the rest.
+///
+/// For 11 and 12 people the windows have had their gains within a second or two, while the beam still gains after a
+/// minute. With fewer people the unrestricted calls need time, and with more the crossing is long.
+fn search_share(people: usize) -> f64 {
+    match people {
+        11 | 12 => 0.95,
+        13 => 0.85,
+        _ => 2.0 / 3.0,
+    }
+}
 
 /// The ladder's name in recipes. Any change to the turns that it takes needs a new one.
 const LADDER: &str = "window-1";
@@ -57,7 +67,7 @@ impl Solved {
     /// Whether `target` is reached or refuted.
     pub fn settles(&self, target: u32) -> bool {
         self.certificate.trips() >= Some(target)
-            || self.bound.as_ref().is_some_and(|bound| bound.refuted() <= target | 1)
+            || self.bound.as_ref().is_some_and(|bound| bound.refuted() <= odd_at_least(target))
     }
 }
 
@@ -119,7 +129,7 @@ impl Job<'_> {
         if !wanted || options.start.is_some() || options.puzzle.is_some() {
             return Ok(0);
         }
-        let share = if self.replaying.is_some() { 1.0 } else { SEARCH_SHARE };
+        let share = if self.replaying.is_some() { 1.0 } else { search_share(options.search.people) };
         let time = control.time_left().map(|left| left.mul_f64(share));
         let early = time.into_iter().fold(control.clone(), Control::with_time);
         let work = self.work_left(0).map(|work| (work as f64 * share) as u64).or(options.search.work);
