@@ -9,6 +9,7 @@ mod outside;
 mod plot;
 mod pruning;
 mod puzzles;
+mod race;
 mod timing;
 mod window;
 mod write_up;
@@ -65,6 +66,7 @@ enum Part {
     Family,
     Puzzles,
     Window,
+    Race,
     Design,
 }
 
@@ -79,7 +81,8 @@ fn main() {
             (Part::WriteUp, None, _) => eprintln!("Left out: the write-up's program. Give --write-up FILE."),
             (Part::Design, ..) => design::measure(&bench),
             (Part::Puzzles, ..) => puzzles::measure(&bench),
-            (Part::Window, ..) => window::compare(&bench, &options.plots.join("climb.svg")),
+            (Part::Window, ..) => window::compare(&bench),
+            (Part::Race, ..) => race::compare(&bench, &options.plots.join("climb.svg")),
             (Part::Settings, ..) => compare_own_settings(&bench),
             (Part::Pruning, ..) => pruning::compare(&bench),
             (Part::Formulas, _, Some(program)) => formulas::compare(&bench, program),

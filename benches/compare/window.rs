@@ -1,18 +1,14 @@
-//! The ladder of windows: SAT beside the depth-first search, SAT alone, and `solve` beside `search`.
+//! The ladder of windows: SAT beside the depth-first search, and SAT alone.
 
-use std::path::Path;
+use itertools::iproduct;
 
-use itertools::{Itertools, iproduct};
-use serde_json::Value;
-
-use crate::plot::{self, Axis};
 use crate::timing::{Bench, Timing};
 
 /// An instance for 8 people that takes 53 trips.
 const WEAK_START: &str = "--from 5efffa3dfee7edfdddb7f37efde7affb";
 
 /// The long jobs get twice the cap of the others.
-pub fn compare(bench: &Bench, plot: &Path) {
+pub fn compare(bench: &Bench) {
     compare_steps(bench);
     let long = 2.0 * bench.cap;
     println!("\n| SAT alone, from 53 trips | seeds | reached | median | worst |\n|---|--:|--:|--:|--:|");
@@ -26,25 +22,6 @@ pub fn compare(bench: &Bench, plot: &Path) {
         let worst = *times.iter().max_by(|a, b| a.seconds.total_cmp(&b.seconds)).expect("there is a seed");
         println!("| to {target} | {seeds} | {reached} | {} | {worst} |", Timing::median(times));
     }
-
-    println!("\n| trips in {long} s, by seed | `search` | `solve` | `solve` ahead |\n|---|---|---|--:|");
-    let mut lines = Vec::new();
-    for people in [11, 12] {
-        let [beam, both] = ["search", "solve"].map(|command| {
-            (1..=bench.seeds).map(|seed| climb(bench, command, people, seed, long)).collect_vec()
-        });
-        let [by_beam, by_both] = [&beam, &both].map(|runs| runs.iter().map(|run| reached(run)).collect_vec());
-        let ahead = by_beam.iter().zip(&by_both).filter(|(beam, both)| both > beam).count();
-        let (by_beam, by_both) = (by_beam.iter().join(", "), by_both.iter().join(", "));
-        println!("| {people} people | {by_beam} | {by_both} | {ahead} of {} |", bench.seeds);
-        lines = vec![("beam".into(), beam[0].clone()), ("beam, then ladder".into(), both[0].clone())];
-    }
-    lines.push(("ladder, by SAT alone".into(), climb(bench, "solve --no-search", 12, 1, long)));
-    let seconds =
-        Axis { label: "seconds", ticks: vec![0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0], is_logarithmic: true };
-    let ticks = (0..=5).map(|step| 200.0 * f64::from(step)).collect();
-    let trips = Axis { label: "trips, for 12 people and seed 1", ticks, is_logarithmic: false };
-    std::fs::write(plot, plot::svg(&seconds, &trips, &lines)).expect("the plot can be written");
 }
 
 /// Both steps get their candidates from the same sweep, so only the step differs.
@@ -57,25 +34,4 @@ fn compare_steps(bench: &Bench) {
             ["sat", "search"].map(|step| bench.median(&format!("{job} --window-step {step}")));
         Timing::print_row(&format!("SAT / depth first, windows up to {window}: {name}"), sat, search);
     }
-}
-
-/// The corners of the staircase of trips against seconds.
-fn climb(bench: &Bench, command: &str, people: usize, seed: u64, seconds: f64) -> Vec<(f64, f64)> {
-    let job =
-        format!("{command} --people {people} --seed {seed} --time {seconds} --json --force --out c.json");
-    let output = bench.tripbound(&job).output().expect("tripbound runs");
-    let answer: Value =
-        serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{job}: {output:?}"));
-    let (mut corners, mut trips) = (Vec::new(), 0.0);
-    for rung in answer["rungs"].as_array().into_iter().flatten() {
-        let [time, more] = ["seconds", "trips"].map(|key| rung[key].as_f64().expect("a rung has numbers"));
-        corners.extend([(time, trips), (time, more)]);
-        trips = more;
-    }
-    corners.push((seconds, trips));
-    corners
-}
-
-fn reached(corners: &[(f64, f64)]) -> f64 {
-    corners[corners.len() - 1].1
 }

@@ -35,6 +35,25 @@ fn a_seed_and_a_work_budget_name_a_climb_whatever_the_threads() {
 }
 
 #[test]
+fn the_start_of_a_crossing_is_grown_again_by_default_and_that_replays() {
+    let sandbox = Sandbox::new();
+    let solve = |flags: &str| {
+        sandbox.answer(&format!("solve --people 11 --from 0 --work 900000 {flags} --out c.json --force"))
+    };
+    let regrown = |run: &Run| {
+        let rungs = run.get("rungs");
+        let regrown =
+            rungs.as_array().unwrap().iter().filter(|rung| rung["how"].to_string().contains("grown again"));
+        regrown.map(|rung| rung["by"].clone()).collect::<Vec<_>>()
+    };
+    assert!(regrown(&solve("--no-search")).is_empty());
+    let first = solve("--threads 1");
+    assert_eq!(regrown(&first).first(), Some(&json!("search")));
+    solve("--threads 5").has(json!({"hex": first.get("hex"), "work": first.get("work")}));
+    sandbox.answer("solve --replay c.json").has(json!({"hex": first.get("hex")}));
+}
+
+#[test]
 fn a_climb_that_the_clock_stopped_replays() {
     let sandbox = Sandbox::new();
     for job in ["search --people 13", "solve --people 11 --width 1", "solve --people 12 --no-search"] {

@@ -32,7 +32,8 @@ const LOOKS_A_STEP: u64 = 128;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum WindowStep {
-    /// A short depth-first search, and then the SAT solver if that did not decide the window.
+    /// A short depth-first search, and then the SAT solver if that did not decide the window. Where the beam is
+    /// the cycle-first one, it also grows the start of the crossing again.
     #[default]
     Both,
     /// The SAT solver alone.
@@ -104,6 +105,12 @@ impl<'a> Walkers<'a> {
     pub fn jump_to(&mut self, nodes: Vec<Group>) {
         let crossing = Crossing::new(nodes, self.setting.graph);
         self.walkers.iter_mut().for_each(|walker| walker.jump_to(&crossing));
+    }
+
+    /// The last crossing of the most trips that a walker has had.
+    pub fn best(&self) -> &[Group] {
+        let best = self.walkers.iter().map(|walker| &walker.best).max_by_key(|crossing| crossing.trips());
+        best.expect("there is a walker").nodes()
     }
 
     /// A few rounds of every walker, and their rungs, the lowest first. After an error no lap may follow.

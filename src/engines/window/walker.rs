@@ -44,7 +44,7 @@ pub(super) enum Habit {
 pub(super) struct Walker {
     habit: Habit,
     pub crossing: Crossing,
-    best: Crossing,
+    pub best: Crossing,
     random: Random,
     /// The widest window, times `DECIDED_A_POSITION`.
     reach: usize,

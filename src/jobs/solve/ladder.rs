@@ -1,5 +1,6 @@
-//! The ladder: laps of [windows](crate::engines::window), and now and then an [unrestricted](super::unrestricted)
-//! call. Each of those is a *turn*. Every gain is scored by the reference before it counts.
+//! The ladder: laps of [windows](crate::engines::window), as much work of [`Regrowth`] if that is given, and now and
+//! then an [unrestricted](super::unrestricted) call. Each lap or call is a *turn*. Every gain is scored by the
+//! reference before it counts.
 //!
 //! Invariant: the sequence of turns depends on the seed and on counts of work, never on the clock, the threads or
 //! the limits, and an interrupted turn is dropped whole. So with a built-in solver a number of turns names an instance.
@@ -9,9 +10,10 @@ use std::time::Instant;
 use super::unrestricted::{Outcome, Unrestricted};
 use crate::base::error::unless_stopped;
 use crate::engines::gain::{Gain, Source};
+use crate::engines::search::{Regrown, Regrowth};
 use crate::engines::window::{Rung, Setting, Walkers};
 use crate::formulas::river::Family;
-use crate::rules::river::{Instance, River};
+use crate::rules::river::{Group, Instance, River};
 use crate::{Control, Progress, Result};
 
 #[derive(Clone, Copy, Debug)]
@@ -55,6 +57,7 @@ pub(super) fn climb(
     climb: &mut Climb,
     family: &Family,
     setting: &Setting,
+    mut regrowth: Option<Regrowth>,
     seed: u64,
     limits: Limits,
     on_gain: &dyn Fn(&Climb),
@@ -83,6 +86,14 @@ pub(super) fn climb(
         return Ok(());
     }
 
+    let offer = |climb: &mut Climb, crossing: &[Group], by, how| {
+        let trips = crossing.len() as u32 - 1;
+        if trips >= next(climb) {
+            let allowed = crossing.iter().chain(setting.pinned).copied();
+            let river = family.base.with_instance(Instance::allowing(family.people(), allowed));
+            climb.offer(river, trips, by, how, control);
+        }
+    };
     let (mut walkers, mut turns) = (Walkers::new(climb.best.folded_path(), seed, setting), 0);
     while wanted(climb, turns) {
         let (before, asked) = (climb.trips, next(climb));
@@ -95,17 +106,23 @@ pub(super) fn climb(
                 Outcome::Refuted => climb.refuted = Some(asked),
                 Outcome::Undecided => {}
             }
+        } else if let Some(regrowth) =
+            regrowth.as_mut().filter(|regrowth| regrowth.is_due(walkers.best(), walkers.work()))
+        {
+            let Some(regrown) = unless_stopped(regrowth.lap(walkers.best()))? else { break };
+            if let Some(Regrown { nodes, how }) = regrown {
+                offer(climb, &nodes, Source::Search, how);
+                walkers.jump_to(nodes);
+            }
         } else {
             let Some(rungs) = unless_stopped(walkers.lap())? else { break };
             for Rung { crossing, by, how } in rungs {
-                if crossing.trips() >= next(climb) {
-                    let allowed = crossing.nodes().iter().chain(setting.pinned).copied();
-                    let river = family.base.with_instance(Instance::allowing(family.people(), allowed));
-                    climb.offer(river, crossing.trips(), by, how, control);
-                }
+                offer(climb, crossing.nodes(), by, how);
             }
         }
-        (turns, climb.work) = (turns + 1, walkers.work() + unrestricted.work());
+        turns += 1;
+        climb.work =
+            walkers.work() + unrestricted.work() + regrowth.as_ref().map_or(0, |regrowth| regrowth.work);
         if climb.trips > before {
             climb.turns_to_best = turns;
             on_gain(climb);

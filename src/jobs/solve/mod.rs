@@ -14,7 +14,7 @@ pub use crate::engines::ferry::lift;
 use crate::engines::gain::{Gain, Source};
 use crate::engines::neighbours::Neighbours;
 use crate::engines::sat::{Backend, SolverCommand, Unanswered};
-use crate::engines::search;
+use crate::engines::search::{self, Regrowth, Strategy};
 use crate::engines::window::Setting;
 pub use crate::engines::window::WindowStep;
 use crate::evidence::Certificate;
@@ -32,14 +32,10 @@ pub use replay::{Replayed, run_again};
 
 /// The search's share of the time and of the work. The ladder gets the rest.
 ///
-/// For 11 and 12 people the windows have had their gains within a second or two, while the beam still gains after a
-/// minute. With fewer people the unrestricted calls need time, and with more the crossing is long.
+/// For 11 and 12 people the ladder has most of its gains within seconds, while the beam still gains after a minute.
+/// With fewer people the unrestricted calls need time, and with more the crossing is long.
 fn search_share(people: usize) -> f64 {
-    match people {
-        11 | 12 => 0.95,
-        13 => 0.85,
-        _ => 2.0 / 3.0,
-    }
+    if matches!(people, 11 | 12) { 0.9 } else { 2.0 / 3.0 }
 }
 
 /// The ladder's name in recipes. Any change to the turns that it takes needs a new one.
@@ -161,7 +157,10 @@ impl Job<'_> {
             Recipe { windows: (turns > 0).then_some(windows), ..recipe.clone() }
         };
         let keep = |climb: &Climb| self.keeper.offer(&climb.best, so_far(climb));
-        ladder::climb(climb, family, &setting, recipe.seed, limits, &keep)?;
+        let suits = Strategy::Beam.for_size(family.people(), family.base.boat()) == Strategy::CycleFirst;
+        let regrows = suits && step == WindowStep::Both && options.puzzle.is_none();
+        let regrowth = regrows.then(|| Regrowth::new(graph, recipe.seed, control));
+        ladder::climb(climb, family, &setting, regrowth, recipe.seed, limits, &keep)?;
         *recipe = so_far(climb);
         Ok(())
     }

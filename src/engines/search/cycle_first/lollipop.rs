@@ -35,6 +35,29 @@ impl Lollipop {
         Self { cycle: crews.iter().map(row).collect(), stem: Vec::new() }
     }
 
+    /// That of a shortest crossing which comes back the way it went, up to its fork.
+    pub fn of_crossing(nodes: &[Group]) -> Self {
+        let (trips, depth) = (nodes.len() - 1, nodes.len() / 2 - 1);
+        let fork = (1..=depth).take_while(|&layer| nodes[layer] == nodes[trips - layer]).count();
+        let (out, back) = (&nodes[fork..=depth], &nodes[depth + 1..trips - fork]);
+        Self {
+            cycle: out.iter().rev().chain(back.iter().rev()).copied().collect(),
+            stem: nodes[..fork].iter().rev().copied().collect(),
+        }
+    }
+
+    /// The closed walk from its head, down the stem, round the cycle and back.
+    pub fn crossing(&self) -> Vec<Group> {
+        let fork = self.cycle.len() / 2;
+        let round = self.cycle[..=fork].iter().rev().chain(self.cycle[fork..].iter().rev());
+        self.stem.iter().rev().chain(round).chain(&self.stem).copied().collect()
+    }
+
+    /// The cycle, with this many nodes of the stem.
+    pub fn first_part(&self, nodes: usize) -> Self {
+        Self { cycle: self.cycle.clone(), stem: self.stem[..nodes].to_vec() }
+    }
+
     pub fn head(&self) -> Group {
         self.stem.last().copied().unwrap_or(self.cycle[self.cycle.len() / 2])
     }

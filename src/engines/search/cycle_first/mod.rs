@@ -8,6 +8,7 @@
 
 mod board;
 mod lollipop;
+mod regrowth;
 mod run;
 mod taste;
 
@@ -24,6 +25,7 @@ use crate::base::random::{self, Random};
 use crate::engines::neighbours::Neighbours;
 use crate::rules::river::River;
 use lollipop::Lollipop;
+pub(crate) use regrowth::{Regrown, Regrowth};
 use run::{Plan, Run};
 use taste::Taste;
 
@@ -82,7 +84,7 @@ fn draw(
         return (Lollipop::draw(graph.people(), boat, random), Taste::draw(graph, random));
     };
     let kept = if random.random_ratio(1, 3) { 0 } else { random.random_range(0..good.stem.len()) };
-    (Lollipop { cycle: good.cycle.clone(), stem: good.stem[..kept].to_vec() }, taste.nudged(random))
+    (good.first_part(kept), taste.nudged(random))
 }
 
 impl Queue<'_, '_> {
