@@ -121,20 +121,23 @@ fn draw_kept(stem: &[Group], random: &mut Random) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engines::ferry;
     use crate::rules::river::{Instance, River};
 
     #[test]
     fn a_regrown_crossing_is_a_shortest_one_and_longer_than_the_old() {
-        for (people, boat) in [(7, 2), (8, 2), (9, 2), (9, 3), (9, 4)] {
+        for (people, boat) in [(9, 2), (10, 2), (9, 3), (9, 4)] {
             let open = River::new(Instance::open(people).unwrap(), boat).unwrap();
             let (graph, control) = (Neighbours::new(&open), Control::default());
             let mut regrowth = Regrowth::new(&graph, 1, &control);
-            let start = Lollipop::draw(people, boat, &mut random::stream(1, 0));
-            let taste = Taste::draw(&graph, &mut random::stream(1, 0));
-            let narrow = Run::new(Plan { start, taste, width: 1 }, &graph, |_| false).best_within(u64::MAX);
-            let mut nodes =
-                narrow.map_or_else(|| ferry::plainest(&open).folded_path(), |found| found.0.crossing());
+            // The first stem that a narrow beam finishes is a short one. The very shortest may have no room at all.
+            let mut random = random::stream(1, 0);
+            let first_finished = |_| {
+                let (start, taste) =
+                    (Lollipop::draw(people, boat, &mut random), Taste::draw(&graph, &mut random));
+                let run = Run::new(Plan { start, taste, width: 1 }, &graph, |_| false);
+                (0..=run.work).find_map(|work| run.best_within(work)).filter(|(found, _)| found.height() > 3)
+            };
+            let mut nodes = (0..100).find_map(first_finished).unwrap().0.crossing();
             let first = nodes.len();
             for _ in 0..3 {
                 assert_eq!(Lollipop::of_crossing(&nodes).crossing(), nodes);
