@@ -1,6 +1,7 @@
 //! The fast ways to find things. What they find counts only once the rules or a checker have passed it.
 //! The one exception is the pruned search of `lollipop`, which a bound by enumeration trusts.
 
+pub(crate) mod band;
 pub(crate) mod bitset;
 pub(crate) mod design;
 pub(crate) mod ferry;

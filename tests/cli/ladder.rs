@@ -1,6 +1,6 @@
 //! The ladder of windows and the cycle-first beam, up to 16 people.
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 use serde_json::{Value, json};
 
 use crate::sandbox::{Run, Sandbox, WEAK_START, entries, signal, solvers, wait_until};
@@ -9,12 +9,11 @@ fn trips(run: &Run) -> u64 {
     run.get("trips").as_u64().unwrap()
 }
 
-/// What made each rung that a window gave.
-fn window_sources(run: &Run) -> Vec<Value> {
+/// What made each rung whose description has this word.
+fn sources(run: &Run, word: &str) -> Vec<Value> {
     let rungs = run.get("rungs");
-    let windows =
-        rungs.as_array().unwrap().iter().filter(|rung| rung["how"].as_str().unwrap().contains("window"));
-    windows.map(|rung| rung["by"].clone()).collect()
+    let named = rungs.as_array().unwrap().iter().filter(|rung| rung["how"].as_str().unwrap().contains(word));
+    named.map(|rung| rung["by"].clone()).collect()
 }
 
 #[test]
@@ -28,27 +27,21 @@ fn a_seed_and_a_work_budget_name_a_climb_whatever_the_threads() {
     for job in by_sat.chain(["--people 11 --width 2 --work 400000".into()]) {
         let solve = |flags: &str| sandbox.answer(&format!("solve {job} {flags} --out c.json --force"));
         let first = solve("--threads 1");
-        assert!(!window_sources(&first).is_empty(), "{job}");
+        assert!(!sources(&first, "window").is_empty(), "{job}");
         solve("--threads 5").has(json!({"hex": first.get("hex"), "work": first.get("work")}));
         sandbox.answer("solve --replay c.json --threads 2").has(json!({"hex": first.get("hex")}));
     }
 }
 
 #[test]
-fn the_start_of_a_crossing_is_grown_again_by_default_and_that_replays() {
+fn wide_windows_are_annealed_by_default_and_that_replays() {
     let sandbox = Sandbox::new();
     let solve = |flags: &str| {
         sandbox.answer(&format!("solve --people 11 --from 0 --work 900000 {flags} --out c.json --force"))
     };
-    let regrown = |run: &Run| {
-        let rungs = run.get("rungs");
-        let regrown =
-            rungs.as_array().unwrap().iter().filter(|rung| rung["how"].to_string().contains("grown again"));
-        regrown.map(|rung| rung["by"].clone()).collect::<Vec<_>>()
-    };
-    assert!(regrown(&solve("--no-search")).is_empty());
+    assert!(sources(&solve("--no-search"), "annealed").is_empty());
     let first = solve("--threads 1");
-    assert_eq!(regrown(&first).first(), Some(&json!("search")));
+    assert_eq!(sources(&first, "annealed").iter().dedup().collect_vec(), ["search"]);
     solve("--threads 5").has(json!({"hex": first.get("hex"), "work": first.get("work")}));
     sandbox.answer("solve --replay c.json").has(json!({"hex": first.get("hex")}));
 }
@@ -68,7 +61,7 @@ fn a_rung_is_labelled_by_what_found_it() {
         [("--no-search", "sat"), ("--window-step sat", "sat"), ("--window-step search", "search")]
     {
         let run = Sandbox::new().answer(&format!("solve --from {WEAK_START} --target 61 --window 9 {flags}"));
-        let sources = window_sources(&run);
+        let sources = sources(&run, "window");
         assert!(!sources.is_empty() && sources.iter().all(|by| by == source), "{flags}: {sources:?}");
     }
 }
@@ -94,7 +87,7 @@ fn windows_keep_the_rules_and_pins_of_a_puzzle_too_large_for_the_whole_formula()
     let sandbox = Sandbox::new();
     let job = "solve --people 13 --allow ABCDEF --allow ABC --forbid AB --forbid ACEGIK --target 61";
     let found = sandbox.answer(&format!("{job} --out c.json"));
-    assert!(!window_sources(&found).is_empty());
+    assert!(!sources(&found, "window").is_empty());
     sandbox.answer("verify c.json").has(json!({"trips": found.get("trips")}));
     let instance = tripbound::river::Instance::from_hex(found.get("hex").as_str().unwrap(), None).unwrap();
     let forbids = [0b111111, 0b111, 0b11, 0b10101010101]

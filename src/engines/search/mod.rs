@@ -17,7 +17,7 @@ use crate::engines::ferry;
 use crate::engines::gain::Gain;
 use crate::rules::river::{Instance, River};
 use crate::{Control, Result};
-pub(crate) use cycle_first::{Regrown, Regrowth};
+pub(crate) use cycle_first::skeleton;
 use tally::{OnGain, Tally};
 
 /// The most people of a search or a climb.

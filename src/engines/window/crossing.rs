@@ -4,6 +4,8 @@
 
 use std::ops::Range;
 
+use super::Setting;
+use super::labels::Labels;
 use crate::engines::neighbours::Neighbours;
 use crate::formulas::river::window::Arrival;
 use crate::rules::river::Group;
@@ -98,6 +100,14 @@ impl Crossing {
     ) -> impl Iterator<Item = (Group, Arrival)> {
         let arrival = move |position: usize| Arrival::on_crossing((position as isize + shift) as u32, trips);
         positions.map(move |position| (self.nodes[position], arrival(position)))
+    }
+
+    /// Whether it is a shortest crossing of the instance that allows its splits and the pinned ones.
+    pub(super) fn is_shortest(&self, setting: &Setting, looks: &mut u64) -> bool {
+        let mut labels = Labels::new(setting.graph, setting.pinned, self.trips());
+        let placed = labels.place(self.shifted(0..self.way_back(), 0, self.trips()));
+        *looks += labels.looks;
+        placed.is_ok()
     }
 
     /// The walk with each route in its cut. The cuts must not overlap.

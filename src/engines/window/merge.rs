@@ -7,7 +7,6 @@ use rustc_hash::FxHashSet;
 
 use super::Setting;
 use super::crossing::Crossing;
-use super::labels::Labels;
 use super::stretch::Change;
 
 /// Makes as many of `changes` as it can, and keeps just those, the greatest gain first.
@@ -18,13 +17,7 @@ pub(super) fn merge(crossing: &mut Crossing, changes: &mut Vec<Change>, setting:
     while !changes.is_empty() {
         let nodes = crossing.rerouted(changes.iter().map(|change| (change.cut, &change.route[..])));
         let merged = Crossing::new(nodes, setting.graph);
-        let mut is_shortest = || {
-            let mut labels = Labels::new(setting.graph, setting.pinned, merged.trips());
-            let placed = labels.place(merged.shifted(0..merged.way_back(), 0, merged.trips()));
-            looks += labels.looks;
-            placed.is_ok()
-        };
-        if changes.len() == 1 || is_shortest() {
+        if changes.len() == 1 || merged.is_shortest(setting, &mut looks) {
             *crossing = merged;
             break;
         }

@@ -3,6 +3,7 @@
 //!
 //! Invariant: what a lap gives depends on the seed and the laps before it, never on the clock or the threads.
 
+mod annealing;
 mod candidates;
 mod crossing;
 mod labels;
@@ -21,7 +22,8 @@ use crate::engines::neighbours::Neighbours;
 use crate::engines::sat::Backend;
 use crate::rules::river::Group;
 use crate::{Control, Result};
-use crossing::Crossing;
+pub(crate) use annealing::Annealing;
+pub(crate) use crossing::Crossing;
 pub(crate) use walker::Rung;
 use walker::{Habit, Walker};
 
@@ -32,8 +34,8 @@ const LOOKS_A_STEP: u64 = 128;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum WindowStep {
-    /// A short depth-first search, and then the SAT solver if that did not decide the window. Where the beam is
-    /// the cycle-first one, it also grows the start of the crossing again.
+    /// A short depth-first search, and then the SAT solver if that did not decide the window. From 9 people on,
+    /// unless there is a puzzle, wide windows are annealed too.
     #[default]
     Both,
     /// The SAT solver alone.
@@ -102,15 +104,14 @@ impl<'a> Walkers<'a> {
     }
 
     /// Puts every walker on this shortest crossing.
-    pub fn jump_to(&mut self, nodes: Vec<Group>) {
-        let crossing = Crossing::new(nodes, self.setting.graph);
-        self.walkers.iter_mut().for_each(|walker| walker.jump_to(&crossing));
+    pub fn jump_to(&mut self, crossing: &Crossing) {
+        self.walkers.iter_mut().for_each(|walker| walker.jump_to(crossing));
     }
 
     /// The last crossing of the most trips that a walker has had.
-    pub fn best(&self) -> &[Group] {
+    pub fn best(&self) -> &Crossing {
         let best = self.walkers.iter().map(|walker| &walker.best).max_by_key(|crossing| crossing.trips());
-        best.expect("there is a walker").nodes()
+        best.expect("there is a walker")
     }
 
     /// A few rounds of every walker, and their rungs, the lowest first. After an error no lap may follow.

@@ -1,4 +1,4 @@
-//! The ladder: laps of [windows](crate::engines::window), as much work of [`Regrowth`] if that is given, and now and
+//! The ladder: laps of [windows](crate::engines::window), laps of [`Annealing`] if that is given, and now and
 //! then an [unrestricted](super::unrestricted) call. Each lap or call is a *turn*. Every gain is scored by the
 //! reference before it counts.
 //!
@@ -10,10 +10,9 @@ use std::time::Instant;
 use super::unrestricted::{Outcome, Unrestricted};
 use crate::base::error::unless_stopped;
 use crate::engines::gain::{Gain, Source};
-use crate::engines::search::{Regrown, Regrowth};
-use crate::engines::window::{Rung, Setting, Walkers};
+use crate::engines::window::{Annealing, Crossing, Rung, Setting, Walkers};
 use crate::formulas::river::Family;
-use crate::rules::river::{Group, Instance, River};
+use crate::rules::river::{Instance, River};
 use crate::{Control, Progress, Result};
 
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +56,7 @@ pub(super) fn climb(
     climb: &mut Climb,
     family: &Family,
     setting: &Setting,
-    mut regrowth: Option<Regrowth>,
+    mut annealing: Option<Annealing>,
     seed: u64,
     limits: Limits,
     on_gain: &dyn Fn(&Climb),
@@ -86,10 +85,10 @@ pub(super) fn climb(
         return Ok(());
     }
 
-    let offer = |climb: &mut Climb, crossing: &[Group], by, how| {
-        let trips = crossing.len() as u32 - 1;
+    let offer = |climb: &mut Climb, Rung { crossing, by, how }| {
+        let trips = crossing.trips();
         if trips >= next(climb) {
-            let allowed = crossing.iter().chain(setting.pinned).copied();
+            let allowed = crossing.nodes().iter().chain(setting.pinned).copied();
             let river = family.base.with_instance(Instance::allowing(family.people(), allowed));
             climb.offer(river, trips, by, how, control);
         }
@@ -100,29 +99,24 @@ pub(super) fn climb(
         if unrestricted.is_due(walkers.work()) {
             match unrestricted.call(asked, walkers.work())? {
                 Outcome::Found(river) => {
-                    walkers.jump_to(river.folded_path());
+                    walkers.jump_to(&Crossing::new(river.folded_path(), setting.graph));
                     climb.offer(river, asked, Source::Sat, "nothing kept".into(), control);
                 }
                 Outcome::Refuted => climb.refuted = Some(asked),
                 Outcome::Undecided => {}
             }
-        } else if let Some(regrowth) =
-            regrowth.as_mut().filter(|regrowth| regrowth.is_due(walkers.best(), walkers.work()))
-        {
-            let Some(regrown) = unless_stopped(regrowth.lap(walkers.best()))? else { break };
-            if let Some(Regrown { nodes, how }) = regrown {
-                offer(climb, &nodes, Source::Search, how);
-                walkers.jump_to(nodes);
+        } else if let Some(annealing) = annealing.as_mut().filter(|it| it.is_due(walkers.work())) {
+            let Some(rung) = unless_stopped(annealing.lap(walkers.best()))? else { break };
+            if let Some(rung) = rung {
+                walkers.jump_to(&rung.crossing);
+                offer(climb, rung);
             }
         } else {
             let Some(rungs) = unless_stopped(walkers.lap())? else { break };
-            for Rung { crossing, by, how } in rungs {
-                offer(climb, crossing.nodes(), by, how);
-            }
+            rungs.into_iter().for_each(|rung| offer(climb, rung));
         }
         turns += 1;
-        climb.work =
-            walkers.work() + unrestricted.work() + regrowth.as_ref().map_or(0, |regrowth| regrowth.work);
+        climb.work = walkers.work() + unrestricted.work() + annealing.as_ref().map_or(0, Annealing::work);
         if climb.trips > before {
             climb.turns_to_best = turns;
             on_gain(climb);

@@ -14,9 +14,9 @@ pub use crate::engines::ferry::lift;
 use crate::engines::gain::{Gain, Source};
 use crate::engines::neighbours::Neighbours;
 use crate::engines::sat::{Backend, SolverCommand, Unanswered};
-use crate::engines::search::{self, Regrowth, Strategy};
-use crate::engines::window::Setting;
+use crate::engines::search;
 pub use crate::engines::window::WindowStep;
+use crate::engines::window::{Annealing, Setting};
 use crate::evidence::Certificate;
 use crate::evidence::bound::Bound;
 use crate::evidence::recipe::{FewestRecipe, Recipe, WindowRecipe};
@@ -32,10 +32,9 @@ pub use replay::{Replayed, run_again};
 
 /// The search's share of the time and of the work. The ladder gets the rest.
 ///
-/// For 11 and 12 people the ladder has most of its gains within seconds, while the beam still gains after a minute.
-/// With fewer people the unrestricted calls need time, and with more the crossing is long.
-fn search_share(people: usize) -> f64 {
-    if matches!(people, 11 | 12) { 0.9 } else { 2.0 / 3.0 }
+/// From 10 people on, annealing passes the beam within seconds. With fewer the beam does better.
+fn search_share(options: &Options) -> f64 {
+    if options.anneals() && options.search.people >= 10 { 0.1 } else { 2.0 / 3.0 }
 }
 
 /// The ladder's name in recipes. Any change to the turns that it takes needs a new one.
@@ -125,7 +124,7 @@ impl Job<'_> {
         if !wanted || options.start.is_some() || options.puzzle.is_some() {
             return Ok(0);
         }
-        let share = if self.replaying.is_some() { 1.0 } else { search_share(options.search.people) };
+        let share = if self.replaying.is_some() { 1.0 } else { search_share(options) };
         let time = control.time_left().map(|left| left.mul_f64(share));
         let early = time.into_iter().fold(control.clone(), Control::with_time);
         let work = self.work_left(0).map(|work| (work as f64 * share) as u64).or(options.search.work);
@@ -147,7 +146,7 @@ impl Job<'_> {
             return first_ladder::replay(climb, family, backend, recipe.seed, calls, control);
         }
         let (graph, widest) = (&Neighbours::new(&family.base), options.window);
-        let step = if options.use_search { options.window_step } else { WindowStep::Sat };
+        let step = options.step();
         let setting = Setting { graph, pinned: &family.pinned_allowed, step, widest, backend, control };
         let turns = self.replaying.map(|recipe| recipe.windows.as_ref().map_or(0, |windows| windows.turns));
         let limits = Limits { target: options.search.target, work: self.work_left(spent), turns };
@@ -157,10 +156,8 @@ impl Job<'_> {
             Recipe { windows: (turns > 0).then_some(windows), ..recipe.clone() }
         };
         let keep = |climb: &Climb| self.keeper.offer(&climb.best, so_far(climb));
-        let suits = Strategy::Beam.for_size(family.people(), family.base.boat()) == Strategy::CycleFirst;
-        let regrows = suits && step == WindowStep::Both && options.puzzle.is_none();
-        let regrowth = regrows.then(|| Regrowth::new(graph, recipe.seed, control));
-        ladder::climb(climb, family, &setting, regrowth, recipe.seed, limits, &keep)?;
+        let annealing = options.anneals().then(|| Annealing::new(&setting, family.base.boat(), recipe.seed));
+        ladder::climb(climb, family, &setting, annealing, recipe.seed, limits, &keep)?;
         *recipe = so_far(climb);
         Ok(())
     }

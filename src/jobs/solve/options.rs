@@ -3,7 +3,7 @@
 use crate::Result;
 use crate::base::error::refuse;
 use crate::engines::sat::{Solver, SolverCommand};
-use crate::engines::window::WindowStep;
+use crate::engines::window::{Annealing, WindowStep};
 use crate::engines::{ferry, search};
 use crate::formulas::river::Family;
 use crate::rules::puzzle::Puzzle;
@@ -50,6 +50,16 @@ impl Options {
             window: None,
             fewest_forbidden: false,
         }
+    }
+
+    pub(super) fn step(&self) -> WindowStep {
+        if self.use_search { self.window_step } else { WindowStep::Sat }
+    }
+
+    /// Whether the ladder has wide windows.
+    pub(super) fn anneals(&self) -> bool {
+        let suits = Annealing::suits(self.search.people, self.search.boat);
+        suits && self.step() == WindowStep::Both && self.puzzle.is_none()
     }
 
     /// The instances to choose from, if the options make sense.

@@ -35,17 +35,6 @@ impl Lollipop {
         Self { cycle: crews.iter().map(row).collect(), stem: Vec::new() }
     }
 
-    /// That of a shortest crossing which comes back the way it went, up to its fork.
-    pub fn of_crossing(nodes: &[Group]) -> Self {
-        let (trips, depth) = (nodes.len() - 1, nodes.len() / 2 - 1);
-        let fork = (1..=depth).take_while(|&layer| nodes[layer] == nodes[trips - layer]).count();
-        let (out, back) = (&nodes[fork..=depth], &nodes[depth + 1..trips - fork]);
-        Self {
-            cycle: out.iter().rev().chain(back.iter().rev()).copied().collect(),
-            stem: nodes[..fork].iter().rev().copied().collect(),
-        }
-    }
-
     /// The closed walk from its head, down the stem, round the cycle and back.
     pub fn crossing(&self) -> Vec<Group> {
         let fork = self.cycle.len() / 2;

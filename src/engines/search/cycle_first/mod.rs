@@ -8,8 +8,8 @@
 
 mod board;
 mod lollipop;
-mod regrowth;
 mod run;
+mod skeleton;
 mod taste;
 
 use std::cmp::Reverse;
@@ -25,8 +25,8 @@ use crate::base::random::{self, Random};
 use crate::engines::neighbours::Neighbours;
 use crate::rules::river::River;
 use lollipop::Lollipop;
-pub(crate) use regrowth::{Regrown, Regrowth};
 use run::{Plan, Run};
+pub(crate) use skeleton::skeleton;
 use taste::Taste;
 
 /// Runs that are planned together, and run side by side.

@@ -36,7 +36,6 @@ struct Ending {
     link: Link,
 }
 
-#[derive(Clone)]
 pub(super) struct Plan {
     pub start: Lollipop,
     pub taste: Taste,
@@ -58,12 +57,6 @@ impl Run {
     pub fn bytes_a_width(graph: &Neighbours) -> usize {
         let stems = 2 + graph.people() / SHARE_A_SIZE;
         stems * (size_of::<Link>() * graph.node_count() / 8 + size_of::<Child>() * MOST_CHILDREN)
-    }
-
-    /// Roughly the work of trying one stem's children: a third of its head's neighbours get that far.
-    pub fn steps_a_stem(graph: &Neighbours) -> usize {
-        let neighbours = graph.of(Group::everyone(graph.people() / 2 + 1)).len();
-        neighbours / 3 * (1 + neighbours / NEIGHBOURS_A_STEP)
     }
 
     /// Grows the plan's start until no stem is left, or `enough` says so of the work done. It drops the layer then.
