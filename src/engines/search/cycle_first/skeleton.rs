@@ -11,7 +11,7 @@ use crate::rules::river::Group;
 
 /// The lollipops from which the best is taken, and the nodes from which each of their steps takes the best.
 const LOLLIPOPS: usize = 64;
-const CHOICES: usize = 6;
+const CHOICES: usize = 2;
 
 /// A stem passes about two in five of a band's usable nodes. So a layer is worth two and a half of them.
 const IN_BAND: Worth = [2, 1, 0];
@@ -45,20 +45,25 @@ pub(crate) fn skeleton(
 /// `None` if the fork lies further out than the band.
 fn course(fork: usize, band: Band, boat: usize, random: &mut Random) -> Option<Vec<usize>> {
     let people = band.small + band.large - 1;
-    // One person rows from a large node, and more from a small one.
-    let outwards = |size, crew| if 2 * size > people + 1 { people + 1 - size } else { people + crew - size };
     let (mut sizes, mut size) = (Vec::new(), fork);
     while size != band.large {
-        size = if size == band.small { band.large } else { outwards(size, 2) };
+        // One person rows from a large node and from the band, and else two.
+        let crew = if size == band.small || 2 * size > people + 1 { 1 } else { 2 };
+        size = people + crew - size;
         sizes.push(Some(size).filter(|size| (band.small..=band.large).contains(size))?);
     }
     sizes.extend([band.small, band.large, band.small]);
-    size = band.small;
-    while size < people {
-        size = outwards(size, random.random_range(2..=boat.min(size)));
-        sizes.push(size);
+    // From here each large node is larger than the last, and each small one smaller.
+    let Band { mut small, mut large } = band;
+    loop {
+        large = random.random_range(large + 1..=people.min(people + boat - small));
+        sizes.push(large);
+        if large == people {
+            return Some(sizes);
+        }
+        small = random.random_range(people + 1 - large..small.min(people + boat + 1 - large));
+        sizes.push(small);
     }
-    Some(sizes)
 }
 
 /// Adds a node of this size to the stem, if the board takes one.

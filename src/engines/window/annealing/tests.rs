@@ -5,10 +5,12 @@ use rustc_hash::FxHashSet;
 
 use super::arms::{Arms, Heads};
 use super::ground::{Ground, Node};
+use super::wide::HOT;
 use super::*;
 use crate::Control;
 use crate::engines::neighbours::Neighbours;
 use crate::engines::sat::{Backend, Solver};
+use crate::engines::search::skeleton;
 use crate::engines::window::WindowStep;
 use crate::rules::river::{Group, Instance, River};
 
@@ -101,12 +103,13 @@ fn a_lap_gains_a_shortest_crossing() {
         let setting = Setting { graph, pinned: &[], step: WindowStep::Both, widest: None, backend, control };
         let (mut annealing, mut best) =
             (Annealing::new(&setting, boat, 1), Crossing::new(river.folded_path(), graph));
-        for _ in 0..3 {
+        // The last laps have pilots.
+        for _ in 0..8 {
             let Some(Rung { crossing, by, .. }) = annealing.lap(&best).unwrap() else { continue };
             let instance = Instance::allowing(people, crossing.nodes().iter().copied());
             assert_eq!(river.with_instance(instance).trips(), Some(crossing.trips()), "{people}, {boat}");
             assert!(crossing.nodes().array_windows().all(|&[from, to]| graph.adjacent(from, to)));
-            assert!(crossing.trips() > best.trips() && by == Source::Search);
+            assert!(crossing.trips() >= best.trips() && by == Source::Search);
             best = crossing;
         }
         assert!(Some(best.trips()) > river.trips(), "{people} people, boat {boat}");

@@ -56,7 +56,8 @@ impl<'a> Wide<'a> {
         Some(Self { crossing, setting, positions, ground, usable })
     }
 
-    /// Cools the route from `hot` over about `steps` steps. Gives the longest crossing on the way, if it is a gain.
+    /// Cools the route from `hot` over about `steps` steps. Gives the last of the longest crossings on the way,
+    /// unless it met none as long as the old one.
     pub fn anneal(
         self,
         hot: u32,
@@ -68,6 +69,8 @@ impl<'a> Wide<'a> {
         let mut best: Vec<_> = crossing.nodes()[positions.clone()].iter().copied().map(Node::of).collect();
         let mut arms = Arms::new(ground, &best, held(crossing, setting.graph));
         let (mut last, mut gained, mut apart) = (best.clone(), None, 0);
+        // The last route as long as the best. There are many, so only one is checked.
+        let mut level = Vec::new();
         if !arms.cut(&last, random) {
             return Ok(None);
         }
@@ -92,6 +95,8 @@ impl<'a> Wide<'a> {
                         last.clone_from(&best);
                         arms.lay(&last);
                     }
+                } else if last.len() == best.len() {
+                    level.clone_from(&last);
                 }
                 apart = 0;
                 if !arms.cut(&last, random) {
@@ -100,7 +105,9 @@ impl<'a> Wide<'a> {
             }
             *looks += (steps * (LOOKS_A_STEP + best.len() / NODES_A_LOOK)) as u64;
         }
-        Ok(gained)
+        let level =
+            (level.len() == best.len()).then(|| with_route(crossing, &positions, &level, setting.graph));
+        Ok(level.filter(|level| level.is_shortest(setting, looks)).or(gained))
     }
 }
 
