@@ -8,7 +8,8 @@ use crate::formulas::river::window::Window;
 use crate::rules::river::Group;
 
 /// The most candidates of one position. Where there is more room, those nearest the old route are kept.
-const MOST_CANDIDATES: usize = 32;
+/// A roomy window costs the solver far more than it finds.
+const MOST_CANDIDATES: usize = 8;
 
 /// The window from position `first` for a route of `slots` nodes between the ends of `old`, which avoids
 /// `banned`. Every candidate fits its position, and lies on a walk of candidates from end to end.

@@ -26,9 +26,9 @@ const LOOKS_A_CLAUSE: u64 = 100;
 const LOOKS_A_CONFLICT: u64 = 3_000;
 
 /// The most conflicts of one window.
-const CONFLICTS: u64 = 200;
+const CONFLICTS: u64 = 40;
 
-/// The most nodes that the depth-first search places in one window. They take about as long as those conflicts.
+/// The most nodes that the depth-first search places in one window.
 const TRIES: u64 = 20_000;
 
 /// Looks for a route in the way that `setting` asks, and says which of the two gave the answer.

@@ -41,6 +41,16 @@ pub(super) enum Habit {
     Returning,
 }
 
+impl Habit {
+    /// What multiplies [`PATIENCE`]. A walker that never wins back lost ground is slower to give it up.
+    fn caution(self) -> usize {
+        match self {
+            Self::Roaming => 4,
+            Self::Returning => 1,
+        }
+    }
+}
+
 pub(super) struct Walker {
     habit: Habit,
     pub crossing: Crossing,
@@ -93,7 +103,7 @@ impl Walker {
             self.crossing.clone_from(&self.best);
         }
         let depth = self.crossing.depth();
-        let tenths = PATIENCE.choose(&mut self.random).expect("there is a choice");
+        let tenths = PATIENCE.choose(&mut self.random).expect("there is a choice") * self.habit.caution();
         (self.era, self.patience) = (ERA * (depth + 1), tenths * depth * (depth / 32).isqrt().max(1) / 10);
     }
 
