@@ -26,7 +26,7 @@ pub fn compare(bench: &Bench, plot: &Path) {
     lines.push(("ladder, by SAT alone".into(), climb(bench, "solve --no-search", 12, 1, long)));
     let seconds =
         Axis { label: "seconds", ticks: vec![0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0], is_logarithmic: true };
-    let ticks = (0..=5).map(|step| 200.0 * f64::from(step)).collect();
+    let ticks = (0..=6).map(|step| 200.0 * f64::from(step)).collect();
     let trips = Axis { label: "trips, for 12 people and seed 1", ticks, is_logarithmic: false };
     std::fs::write(plot, plot::svg(&seconds, &trips, &lines)).expect("the plot can be written");
 }

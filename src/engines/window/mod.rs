@@ -35,7 +35,7 @@ const LOOKS_A_STEP: u64 = 128;
 #[non_exhaustive]
 pub enum WindowStep {
     /// A short depth-first search, and then the SAT solver if that did not decide the window. From 9 people on,
-    /// unless there is a puzzle, wide windows are annealed too.
+    /// with a boat for fewer than half of them and no puzzle, wide windows are annealed too.
     #[default]
     Both,
     /// The SAT solver alone.

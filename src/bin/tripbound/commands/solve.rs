@@ -35,7 +35,7 @@ pub struct Args {
     #[arg(long)]
     no_search: bool,
     /// What looks for the route through a window: SAT, a depth-first search, or a short search and then SAT,
-    /// with the beam for the start of a long crossing
+    /// with annealing for the wide windows of a long crossing
     #[arg(long, value_name = "STEP", default_value = "both", conflicts_with = "no_search",
           value_parser = named::<WindowStep>(WindowStep::ALL.iter().map(|step| step.name())))]
     window_step: WindowStep,
