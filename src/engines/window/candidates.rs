@@ -7,17 +7,15 @@ use crate::base::random::{Random, mix};
 use crate::formulas::river::window::Window;
 use crate::rules::river::Group;
 
-/// The most candidates of one position. Where there is more room, those nearest the old route are kept.
-/// A roomy window costs the solver far more than it finds.
-const MOST_CANDIDATES: usize = 8;
-
 /// The window from position `first` for a route of `slots` nodes between the ends of `old`, which avoids
 /// `banned`. Every candidate fits its position, and lies on a walk of candidates from end to end.
+/// A position with room for more than `most` keeps those nearest the old route.
 pub(super) fn sweep(
     labels: &mut Labels,
     old: &[Group],
     (first, slots): (u32, usize),
     banned: Option<Group>,
+    most: usize,
     random: &mut Random,
 ) -> Option<Window> {
     let graph = labels.graph;
@@ -37,11 +35,11 @@ pub(super) fn sweep(
             }
         }
         reached = gather(&mut steps)?;
-        if reached.len() > MOST_CANDIDATES {
+        if reached.len() > most {
             let (guide, salt) = (old[(slot + 1) * (old.len() - 1) / (slots + 1)], random.next_u64());
             let rank = |node| (apart(node, guide, window.people), mix(salt ^ Group::index(node) as u64));
             reached.sort_by_cached_key(|found| rank(found.node));
-            reached.truncate(MOST_CANDIDATES);
+            reached.truncate(most);
         }
         window.slots.push(reached.iter().map(|found| found.node).collect());
     }

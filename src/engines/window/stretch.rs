@@ -14,6 +14,9 @@ use crate::base::random::Random;
 use crate::engines::gain::Source;
 use crate::rules::river::Group;
 
+/// The most candidates of one position. A roomy window costs the solver far more than it finds.
+pub(super) const MOST_CANDIDATES: usize = 8;
+
 /// A route for a cut. With the rest of the crossing as it was, it makes no shortcut.
 #[derive(Clone, Debug)]
 pub(super) struct Change {
@@ -128,7 +131,8 @@ impl<'a> Stretch<'a> {
         let banned =
             crossing.nodes()[cut.freed()].choose(&mut self.random).copied().filter(|_| cut.gain == 0);
         let (old, first) = (&crossing.nodes()[cut.from..=cut.to], cut.from as u32 + 1);
-        let window = candidates::sweep(labels, old, (first, slots), banned, &mut self.random);
+        let window =
+            candidates::sweep(labels, old, (first, slots), banned, MOST_CANDIDATES, &mut self.random);
         window.map(|window| route::find(&window, labels, setting)).transpose()
     }
 }

@@ -5,6 +5,7 @@ use rand::prelude::*;
 
 use super::labels::Labels;
 use super::route::{self, Route};
+use super::stretch::MOST_CANDIDATES;
 use super::*;
 use crate::base::random::Random;
 use crate::engines::gain::Source;
@@ -63,18 +64,20 @@ fn a_walker_is_always_on_a_shortest_crossing_that_keeps_the_rules() {
 }
 
 /// The labels of all of `crossing` but what lies between `from` and `to`, and the window that is `gain` longer.
+/// A position keeps at most `most` candidates.
 fn cut_out<'a>(
     crossing: &Crossing,
     (from, to, gain): (usize, usize, usize),
     graph: &'a Neighbours,
     pinned: &[Group],
+    most: usize,
 ) -> Option<(Labels<'a>, Window)> {
     let trips = crossing.trips() + gain as u32;
     let mut labels = Labels::new(graph, pinned, trips);
     let after = crossing.shifted(to..crossing.nodes().len(), gain as isize, trips);
     labels.place(crossing.shifted(0..from + 1, 0, trips).chain(after)).ok()?;
     let (old, span) = (&crossing.nodes()[from..=to], (from as u32 + 1, to - from - 1 + gain));
-    let window = candidates::sweep(&mut labels, old, span, None, &mut random::stream(1, 0))?;
+    let window = candidates::sweep(&mut labels, old, span, None, most, &mut random::stream(1, 0))?;
     Some((labels, window))
 }
 
@@ -101,7 +104,6 @@ fn brute_force(
 #[test]
 fn the_sweep_the_solvers_and_the_search_agree_with_brute_force() {
     let (control, mut random, mut verdicts) = (&Control::default(), random::stream(2, 0), [0; 3]);
-    // With up to 6 people no position has too many candidates, so nothing is left out.
     for (_, (people, boat)) in iproduct!(0..12, [(5, 2), (6, 2), (5, 3)]) {
         let (base, pinned) = rules(people, boat, &mut random);
         let (graph, backend) = (&Neighbours::new(&base), &Backend::BuiltIn(Solver::default()));
@@ -128,7 +130,7 @@ fn the_sweep_the_solvers_and_the_search_agree_with_brute_force() {
                 &nodes[to..],
                 &shortest,
             );
-            let Some((mut labels, window)) = cut_out(crossing, cut, graph, &pinned) else {
+            let Some((mut labels, window)) = cut_out(crossing, cut, graph, &pinned, usize::MAX) else {
                 assert!(!exists, "the sweep lost a route: {nodes:?}, {cut:?}");
                 verdicts[0] += 1;
                 continue;
@@ -158,7 +160,7 @@ fn formula_text(people: usize, cut: (usize, usize, usize)) -> String {
     let open = River::new(Instance::open(people).unwrap(), 2).unwrap();
     let graph = Neighbours::new(&open);
     let crossing = Crossing::new(crate::engines::ferry::plainest(&open).folded_path(), &graph);
-    let (labels, window) = cut_out(&crossing, cut, &graph, &[]).unwrap();
+    let (labels, window) = cut_out(&crossing, cut, &graph, &[], MOST_CANDIDATES).unwrap();
     let formula = WindowFormula::new(&window, |node| graph.of(node), |node| labels.of(node));
     let name =
         |node: &Group| node.members().map(|person| char::from(b'A' + person as u8)).collect::<String>();
