@@ -12,6 +12,8 @@ mod evidence;
 mod formulas;
 #[path = "../src/rules/mod.rs"]
 mod rules;
+#[path = "../src/text/mod.rs"]
+mod text;
 
 // Under these names the core finds nothing, so it cannot reach a solver or the whole library.
 extern crate core as cadical_sys;

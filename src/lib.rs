@@ -25,6 +25,8 @@ mod base;
 
 mod rules;
 
+mod text;
+
 mod formulas;
 
 mod engines;
@@ -32,7 +34,9 @@ mod evidence;
 
 mod jobs;
 
-mod released;
+mod output;
+
+mod deprecated;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
@@ -42,15 +46,36 @@ pub use base::control::{Control, Progress};
 pub use base::error::{Error, Result};
 pub use base::files;
 pub use base::leftovers::clean_up;
+#[allow(deprecated)]
+pub use deprecated::input::{AnyInput, Input};
+pub use deprecated::report::{Evidence, Refuted, Report};
+pub use deprecated::{beans, confirm, exchange, prove, search, solve, verify};
 pub use engines::gain::{Gain, Source};
 pub use engines::sat::{Solver, SolverCommand, Unanswered};
 pub use evidence::Certificate;
 pub use evidence::bound::{Basis, Bound, Restriction, Scope};
 pub use formulas::river::{Encoding, Pruning};
-pub use jobs::input::{AnyInput, Input};
+pub use jobs::puzzle::Puzzle;
 pub use jobs::recorded::recorded_maximum;
 pub use jobs::scenario;
 pub use jobs::{bean_sat, design, draw};
-pub use released::report::{Evidence, Refuted, Report};
-pub use released::{beans, confirm, exchange, prove, search, solve, verify};
-pub use rules::{puzzle, river};
+pub use output::{Output, Status, ToOutput, printable};
+
+/// One call for each job, under the name that the command line gives it.
+pub mod run {
+    pub use crate::evidence::verify::verify;
+}
+
+#[doc(hidden)]
+pub mod render {
+    pub use crate::output::*;
+}
+pub use rules::river;
+
+/// The rules of a puzzle in the form that comes to forbidden splits.
+pub mod puzzle {
+    pub use crate::rules::puzzle::SplitRules;
+    #[doc(hidden)]
+    #[deprecated = "use `SplitRules`"]
+    pub use crate::rules::puzzle::SplitRules as Puzzle;
+}

@@ -121,7 +121,7 @@ impl Control {
         match self.pool.get_or_init(start) {
             Ok(pool) => pool.install(job),
             Err(error) => {
-                refuse!("the system cannot start so many threads: {error}; give fewer with --threads")
+                refuse!("the system cannot start so many threads: {error}; give fewer with ‹threads›")
             }
         }
     }

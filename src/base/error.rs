@@ -7,12 +7,17 @@ use std::path::{Path, PathBuf};
 use super::text::Overlong;
 
 /// Why a job gave no answer.
+///
+/// In a message, a word in angle quotes, such as ‹force›, is the name of an option.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// Bad usage or input, or a format newer than this release. The text says where, what and what next.
     #[error("{0}")]
     Input(String),
+    /// The request is sound, but past a stated limit of size. The text names the limit, and a way round it.
+    #[error("{0}")]
+    Limit(String),
     /// A certificate, proof or model is false or damaged. The text names the first thing that is wrong.
     #[error("{0}")]
     Rejected(String),
@@ -54,6 +59,7 @@ impl Error {
     pub fn at(self, place: impl Display) -> Self {
         match self {
             Self::Input(text) => Self::Input(format!("{place}: {text}")),
+            Self::Limit(text) => Self::Limit(format!("{place}: {text}")),
             Self::Rejected(text) => Self::Rejected(format!("{place}: {text}")),
             other => other,
         }
@@ -88,12 +94,17 @@ macro_rules! refuse {
     ($($message:tt)*) => { return Err($crate::Error::Input(format!($($message)*))) };
 }
 
+/// Returns [`Error::Limit`] with a formatted message.
+macro_rules! past_limit {
+    ($($message:tt)*) => { return Err($crate::Error::Limit(format!($($message)*))) };
+}
+
 /// Returns [`Error::Rejected`] with a formatted message.
 macro_rules! reject {
     ($($message:tt)*) => { return Err($crate::Error::Rejected(format!($($message)*))) };
 }
 
-pub(crate) use {refuse, reject};
+pub(crate) use {past_limit, refuse, reject};
 
 /// The start of a user's text, quoted and with control characters escaped, for a message.
 pub(crate) fn quoted(text: &str) -> String {

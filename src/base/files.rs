@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 pub use super::compression::Compression;
 use super::compression::unpacked;
 use super::draft::Draft;
-use super::error::refuse;
+use super::error::{past_limit, refuse};
 use super::text::{Lines, Text};
 use crate::{Error, Result};
 
@@ -33,7 +33,7 @@ pub fn read_text(path: &Path) -> Result<String> {
         Text::new(source(path)?).take(MAX_TEXT + 1).read_to_end(&mut bytes).map_err(Error::io(path))?;
     }
     if size.max(bytes.len() as u64) > MAX_TEXT {
-        refuse!("{}: larger than the limit of 1 GiB; split it up", path.display());
+        past_limit!("{}: larger than the limit of 1 GiB; split it up", path.display());
     }
     String::from_utf8(bytes).or_else(|error| {
         let before = &error.as_bytes()[..error.utf8_error().valid_up_to()];
@@ -71,7 +71,7 @@ pub fn check_writable(path: &Path, overwrite: bool) -> Result<()> {
         refuse!("{} is a folder; give the name of a file", path.display());
     }
     if path.exists() && !overwrite {
-        refuse!("{} exists; give --force to overwrite it, or another name", path.display());
+        refuse!("{} exists; give ‹force› to overwrite it, or another name", path.display());
     }
     Draft::of(path).map(drop)
 }

@@ -28,7 +28,7 @@ pub(crate) fn plainest(open: &River) -> River {
 pub fn lift(river: &River, people: usize) -> Result<Instance> {
     Instance::open(people)?;
     if people <= river.people() {
-        refuse!("this instance is already for {} people; give --people above that", river.people());
+        refuse!("this instance is already for {} people; give ‹people› above that", river.people());
     }
     let mut plan = river.plan(&river.distances());
     if plan.is_empty() || river.boat() == 1 {

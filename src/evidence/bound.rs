@@ -7,12 +7,12 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
+use super::Certificate;
 use super::lrat::Refutation;
-use super::{Certificate, design};
 use crate::formulas::design::Question as DesignQuestion;
 use crate::formulas::river::{Parts, Question};
 use crate::rules::design::Space;
-use crate::rules::puzzle::Puzzle;
+use crate::rules::puzzle::SplitRules;
 use crate::rules::river::{Group, Instance};
 
 /// "No instance in the scope takes this many trips or more."
@@ -39,7 +39,7 @@ pub enum Scope {
 #[non_exhaustive]
 pub struct Restriction {
     /// It keeps this puzzle's boat, rules and pins.
-    pub puzzle: Option<Puzzle>,
+    pub puzzle: Option<SplitRules>,
     /// It is the instance with this hex.
     pub pin: Option<String>,
     /// It has a shortest crossing in which the boat's bank holds these sets in turn, after the start.
@@ -157,6 +157,14 @@ impl Bound {
         &self.scope
     }
 
+    /// The space that it speaks of, if it is the bound of a design.
+    pub fn design(&self) -> Option<&Space> {
+        match self.scope() {
+            Scope::All => None,
+            Scope::Restricted(restriction) => restriction.design.as_ref(),
+        }
+    }
+
     /// How it is known.
     pub fn basis(&self) -> Basis {
         self.basis
@@ -171,7 +179,7 @@ impl Bound {
             Scope::Restricted(restriction) => restriction,
         };
         if let Some(space) = design {
-            return design::is_in(space, witness);
+            return is_in(space, witness);
         }
         let is_pinned =
             |hex| Instance::from_hex(hex, Some(self.people)).is_ok_and(|pin| pin == river.instance);
@@ -190,4 +198,9 @@ impl Bound {
     pub(crate) fn is_broken_by(&self, witness: &Certificate) -> bool {
         self.covers(witness) && witness.trips() >= Some(self.refuted)
     }
+}
+
+/// Whether the instance of `certificate` is just a puzzle of `space`, with no further split forbidden.
+pub(super) fn is_in(space: &Space, certificate: &Certificate) -> bool {
+    certificate.added().is_empty() && certificate.puzzle().is_some_and(|puzzle| space.holds(puzzle))
 }

@@ -8,7 +8,7 @@ use super::recipe::Recipe;
 use crate::Result;
 use crate::base::error::reject;
 use crate::base::{files, key_lines, versioned};
-use crate::rules::puzzle::Puzzle;
+use crate::rules::puzzle::SplitRules;
 use crate::rules::river::{Bank, Cast, Distances, Group, Instance, River, State};
 
 const RIVER_FORMAT: &str = "tripbound-river/1";
@@ -24,7 +24,7 @@ pub(crate) struct Unchecked {
     pub trips: Option<u32>,
     pub hex: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub puzzle: Option<Puzzle>,
+    pub puzzle: Option<SplitRules>,
     /// Splits forbidden on top of the puzzle's rules.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub added: Vec<Group>,
@@ -93,12 +93,12 @@ impl Certificate {
     }
 
     /// `river` must have the puzzle's boat, and forbid at least what the puzzle does.
-    pub(crate) fn with_puzzle(river: &River, puzzle: Option<&Puzzle>) -> Self {
+    pub(crate) fn with_puzzle(river: &River, puzzle: Option<&SplitRules>) -> Self {
         Self::of_search(river, puzzle, &river.distances())
     }
 
     /// The same, where `distances` are already those of `river`.
-    pub(crate) fn of_search(river: &River, puzzle: Option<&Puzzle>, distances: &Distances) -> Self {
+    pub(crate) fn of_search(river: &River, puzzle: Option<&SplitRules>, distances: &Distances) -> Self {
         let added = puzzle.map_or_else(Vec::new, |puzzle| {
             let own = puzzle.river().expect("the puzzle made this river");
             river.instance.forbidden().filter(|&side| !own.instance.forbids(side)).collect()
@@ -140,7 +140,7 @@ impl Certificate {
     }
 
     /// The puzzle that it holds, if any.
-    pub fn puzzle(&self) -> Option<&Puzzle> {
+    pub fn puzzle(&self) -> Option<&SplitRules> {
         self.stored.puzzle.as_ref()
     }
 
@@ -152,7 +152,7 @@ impl Certificate {
     /// The puzzle's people, or else A, B, C and so on.
     pub fn cast(&self) -> Cast {
         self.puzzle()
-            .map_or_else(|| Cast::lettered(self.river.people()), Puzzle::cast)
+            .map_or_else(|| Cast::lettered(self.river.people()), SplitRules::cast)
             .expect("its river was built")
     }
 

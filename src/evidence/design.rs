@@ -1,9 +1,9 @@
 //! What a design shows: a puzzle, a bound, and what the two come to together.
 
 use super::Certificate;
-use super::bound::{Bound, Scope};
+use super::bound::{Bound, is_in};
 use crate::rules::design::{Choice, Space};
-use crate::rules::puzzle::Puzzle;
+use crate::rules::puzzle::SplitRules;
 use crate::rules::river::{Group, odd_at_least};
 use crate::rules::scenario::Scenario;
 
@@ -27,7 +27,7 @@ impl Witness {
     }
 
     /// The whole puzzle.
-    pub fn puzzle(&self) -> &Puzzle {
+    pub fn puzzle(&self) -> &SplitRules {
         self.certificate.puzzle().expect("a witness is of a puzzle")
     }
 
@@ -50,11 +50,6 @@ impl Witness {
     pub fn rowers(&self) -> Group {
         self.choice.rowers
     }
-}
-
-/// Whether the instance of `certificate` is just a puzzle of `space`, with no further split forbidden.
-pub(super) fn is_in(space: &Space, certificate: &Certificate) -> bool {
-    certificate.added().is_empty() && certificate.puzzle().is_some_and(|puzzle| space.holds(puzzle))
 }
 
 /// The answer to a design's question, as far as it is known.
@@ -106,16 +101,6 @@ impl Design {
                 }
                 _ => Standing::BestFound,
             },
-        }
-    }
-}
-
-impl Bound {
-    /// The space that it speaks of, if it is the bound of a design.
-    pub fn design(&self) -> Option<&Space> {
-        match self.scope() {
-            Scope::All => None,
-            Scope::Restricted(restriction) => restriction.design.as_ref(),
         }
     }
 }

@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 use super::Cnf;
-use crate::base::error::refuse;
+use crate::base::error::past_limit;
 use crate::rules::scenario::Scenario;
 use crate::rules::scenario::alike::Alike;
 use crate::rules::scenario::moves::Moves;
@@ -49,7 +49,7 @@ impl Graph {
             if reach * edges + (reach + walk) * graph.states.len() > MAX_CLAUSES
                 || walk * edges > MAX_LITERALS
             {
-                refuse!(
+                past_limit!(
                     "the formula would pass the limit of 30 million clauses; use fewer people, seats or trips"
                 );
             }

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use crate::base::error::{refuse, reject};
+use crate::base::error::{past_limit, reject};
 use crate::base::files;
 use crate::engines::sat::{Backend, Solver};
 use crate::formulas::beans::{Board, Encoded};
@@ -83,7 +83,7 @@ pub fn sweep(
     let positions = (1..=bowls.min(64) as u64)
         .try_fold(1u64, |count, bowl| Some(count.checked_mul(beans.checked_add(bowl)?)? / bowl));
     if bowls > 64 || positions.is_none_or(|positions| positions > MAX_SWEEP) {
-        refuse!("a sweep covers at most 64 bowls and {MAX_SWEEP} positions; use fewer beans or bowls");
+        past_limit!("a sweep covers at most 64 bowls and {MAX_SWEEP} positions; use fewer beans or bowls");
     }
     let mut rows = vec![Vec::new()];
     for _ in 0..bowls {

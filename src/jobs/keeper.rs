@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use crate::evidence::Certificate;
 use crate::evidence::recipe::Recipe;
-use crate::rules::puzzle::Puzzle;
+use crate::rules::puzzle::SplitRules;
 use crate::rules::river::River;
 
 /// A job that ends sooner than this writes nothing on the way.
@@ -18,7 +18,7 @@ pub(crate) struct Keeper(Option<Sender<(River, Recipe)>>);
 
 impl Keeper {
     /// Runs `job`, and keeps what it offers at `path`, if there is one. Nothing is written once this has returned.
-    pub fn during<T>(path: Option<&Path>, puzzle: Option<&Puzzle>, job: impl FnOnce(&Self) -> T) -> T {
+    pub fn during<T>(path: Option<&Path>, puzzle: Option<&SplitRules>, job: impl FnOnce(&Self) -> T) -> T {
         let Some(path) = path else { return job(&Self(None)) };
         let (sender, gains) = mpsc::channel();
         std::thread::scope(|scope| {
@@ -34,7 +34,7 @@ impl Keeper {
     }
 }
 
-fn write_each(gains: &Receiver<(River, Recipe)>, path: &Path, puzzle: Option<&Puzzle>) {
+fn write_each(gains: &Receiver<(River, Recipe)>, path: &Path, puzzle: Option<&SplitRules>) {
     let (due, mut early) = (Instant::now() + QUIET_START, None);
     loop {
         match gains.recv_timeout(due.saturating_duration_since(Instant::now())) {

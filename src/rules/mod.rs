@@ -2,7 +2,7 @@
 
 pub mod beans;
 pub(crate) mod design;
-pub mod puzzle;
+pub(crate) mod puzzle;
 pub mod river;
 #[cfg(test)]
 pub(crate) mod samples;

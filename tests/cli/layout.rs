@@ -18,13 +18,14 @@ fn code(path: &Path) -> String {
 
 #[test]
 fn imports_point_one_way() {
-    let layers: [(&str, &[&str]); 6] = [
+    let layers: [(&str, &[&str]); 7] = [
         ("base", &[]),
         ("rules", &["base"]),
+        ("text", &["base", "rules"]),
         ("formulas", &["base", "rules"]),
-        ("evidence", &["base", "rules", "formulas"]),
+        ("evidence", &["base", "rules", "text", "formulas"]),
         ("engines", &["base", "rules", "formulas"]),
-        ("jobs", &["base", "rules", "formulas", "evidence", "engines"]),
+        ("jobs", &["base", "rules", "text", "formulas", "evidence", "engines"]),
     ];
     for (folder, may_use) in layers {
         for path in sources(&in_project("src").join(folder)) {

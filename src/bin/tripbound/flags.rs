@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use tripbound::search::{self, Instructions, Strategy};
-use tripbound::{AnyInput, Control, Encoding, Input, Result, Solver, SolverCommand, files};
+use tripbound::{AnyInput, Control, Encoding, Input, Puzzle, Result, Solver, SolverCommand, files};
 
 use crate::output::{Style, warn};
 use crate::progress::Display;
@@ -23,6 +23,14 @@ pub struct Size {
 }
 
 impl Size {
+    /// Reads an argument that names a puzzle, and warns of what may not mean what its writer thinks.
+    #[allow(dead_code)]
+    pub fn puzzle(self, argument: &str) -> Result<Puzzle> {
+        let puzzle = Puzzle::read(argument, self.people, self.boat)?;
+        puzzle.warnings().iter().for_each(|text| warn(text));
+        Ok(puzzle)
+    }
+
     pub fn read(self, argument: &str) -> Result<Input> {
         Input::read(argument, self.people, self.boat)
             .inspect(|input| input.warnings().iter().for_each(|text| warn(text)))

@@ -1,4 +1,5 @@
 //! The command line: it parses, calls the library, and renders.
+#![allow(deprecated)]
 
 mod batch;
 mod commands;
@@ -7,8 +8,6 @@ mod flags;
 mod output;
 mod picture;
 mod progress;
-mod records;
-mod render;
 mod watch;
 
 use std::process::ExitCode;
@@ -16,7 +15,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use output::{Output, Style};
+use output::{Reply, Style};
 
 /// An exact, SAT-backed solver for river crossings and the bean game, whose answers carry their evidence.
 #[derive(Parser)]
@@ -64,7 +63,7 @@ fn main() -> ExitCode {
         Ok(cli) => cli,
         Err(error) => {
             // The message quotes an argument, so it is made again from arguments that are safe to print.
-            let safe = std::env::args_os().map(|argument| output::printable(&argument.to_string_lossy()));
+            let safe = std::env::args_os().map(|argument| tripbound::printable(&argument.to_string_lossy()));
             return ExitCode::from(Style::refuse_arguments(
                 &Cli::try_parse_from(safe).err().unwrap_or(error),
             ));
@@ -72,22 +71,22 @@ fn main() -> ExitCode {
     };
     watch::start(style);
     let result = match command {
-        Command::Solve(args) => args.run(style),
+        Command::Solve(args) => args.run(style).map(Reply::from),
         Command::Score(args) => args.run(style),
         Command::CheckPlan(args) => args.run(style),
-        Command::Search(args) => args.run(style),
-        Command::Design(args) => args.run(style),
-        Command::Prove(args) => args.run(style),
-        Command::Merge(args) => args.run(style),
+        Command::Search(args) => args.run(style).map(Reply::from),
+        Command::Design(args) => args.run(style).map(Reply::from),
+        Command::Prove(args) => args.run(style).map(Reply::from),
+        Command::Merge(args) => args.run(style).map(Reply::from),
         Command::Verify(args) => args.run(style),
         Command::Export(args) => args.run(style),
-        Command::Import(args) => args.run(style),
-        Command::Beans(args) => args.run(style),
+        Command::Import(args) => args.run(style).map(Reply::from),
+        Command::Beans(args) => args.run(style).map(Reply::from),
         Command::Draw(args) => args.run(style),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "tripbound", &mut script);
-            Output::raw(|out| out.write_all(&script))
+            Reply::raw(|out| out.write_all(&script))
         }
     };
     ExitCode::from(style.finish(result))

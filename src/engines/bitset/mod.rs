@@ -18,7 +18,7 @@ pub(crate) use graph::Graph;
 pub(crate) use nodes::{Bits, Nodes};
 
 use crate::Result;
-use crate::base::error::refuse;
+use crate::base::error::past_limit;
 use crate::rules::river::Boat;
 
 /// The number of people and of seats, within the limits of the bit sets.
@@ -33,7 +33,7 @@ impl Size {
 
     pub fn new(people: usize, boat: usize) -> Result<Self> {
         if !(2..=Self::MAX_PEOPLE).contains(&people) {
-            refuse!("{people} people is past the limit of proving; use 2 to {}", Self::MAX_PEOPLE);
+            past_limit!("{people} people is past the limit of proving; use 2 to {}", Self::MAX_PEOPLE);
         }
         Boat::new(boat)?;
         Ok(Self { people, boat })

@@ -17,7 +17,7 @@ pub(crate) struct DratTrim(PathBuf);
 impl DratTrim {
     pub const HOW_TO_GET: &str = "drat-trim is one C file, at github.com/marijnheule/drat-trim and in CaDiCaL's \
         source under test/cnf. Build it with cc -O2 -o drat-trim drat-trim.c, and put it on the path or give \
-        --drat-trim PATH";
+        ‹drat_trim› PATH";
 
     /// The program that is given, which must exist, or else the one on the search path, if there is one.
     pub fn find(given: Option<&Path>) -> Result<Option<Self>> {

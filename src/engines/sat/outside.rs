@@ -51,7 +51,7 @@ impl Outside {
     /// Refuses a command that cannot run, or whose proofs cannot be converted.
     pub fn new(command: &SolverCommand, control: &Control) -> Result<Self> {
         if process::find(command.program()).is_none() {
-            refuse!("no program {}; install it, or give its path in --solver", command.program().display());
+            refuse!("no program {}; install it, or give its path in ‹solver›", command.program().display());
         }
         let drat_trim = DratTrim::find(command.drat_trim.as_deref())?;
         let outside = Self { command: command.clone(), drat_trim, unanswered: Mutex::default() };

@@ -43,7 +43,7 @@ pub(crate) fn blocking(scenario: &Scenario, control: &Control) -> Result<Blockin
         let crosses = has_crossing(&trial, &moves);
         crews_left = crews_left.saturating_sub(moves.tried() + all.len() as u64);
         match crosses {
-            Err(Error::Input(_)) => every_trial_ended = false,
+            Err(Error::Limit(_)) => every_trial_ended = false,
             crosses => return Ok(!crosses?),
         }
         Ok(false)
@@ -61,11 +61,12 @@ fn has_crossing(scenario: &Scenario, moves: &Moves) -> Result<bool> {
     if scenario.broken_in(&start).is_none() {
         queue.push((Reverse(out_of_place(&start)), table.insert(&start)?));
     }
-    while let Some((Reverse(left), number)) = queue.pop() {
-        if left == 0 {
+    while let Some((_, number)) = queue.pop() {
+        let state = table.state(number);
+        if scenario.is_goal(&state) {
             return Ok(true);
         }
-        moves.from(&table.state(number), |_, next| {
+        moves.from(&state, |_, next| {
             let unused = table.len();
             if table.insert(next)? == unused {
                 queue.push((Reverse(out_of_place(next)), unused));

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::base::error::refuse;
+use crate::base::error::past_limit;
 use crate::rules::scenario::moves::{MAX_CREWS, Moves};
 use crate::rules::scenario::table::Table;
 use crate::rules::scenario::{Cost, Scenario};
@@ -94,13 +94,13 @@ fn require_hope(scenario: &Scenario, crews_a_state: u64, table: &Table, trips: u
     let trips_needed = 2 * (to_cross / scenario.boat()) as u64;
     let states = (table.len() as u64).saturating_mul((trips_needed / u64::from(trips)).max(1));
     if states.min(most_states(scenario) as u64) > table.limit() as u64 {
-        refuse!(
+        past_limit!(
             "by estimate this puzzle is past the limit of {} states; use fewer people, or make more of them one kind",
             table.limit()
         );
     }
     if crews_a_state.saturating_mul(states) > 4 * MAX_CREWS {
-        refuse!(
+        past_limit!(
             "by estimate this puzzle is past the limit of {MAX_CREWS} crews to try; use fewer people or seats"
         );
     }

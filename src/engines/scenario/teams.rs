@@ -71,9 +71,13 @@ fn outlines(scenario: &Scenario) -> Vec<Outline> {
         Form::Together { each_of, unless } => {
             (1, each_of.iter().map(|kinds| (1, kinds.clone())).chain([(2, unless.clone())]).collect())
         }
-        Form::Outnumber { group, other, margin } => {
-            (colour(margin), vec![(3, group.clone()), (4, other.clone())])
-        }
+        Form::Outnumber { group, other, margin, unless } => (
+            colour(margin),
+            [(3, group.clone()), (4, other.clone())]
+                .into_iter()
+                .chain((unless.len() > 0).then(|| (2, unless.clone())))
+                .collect(),
+        ),
         Form::Exactly(company) => (2, each(company.0.iter().map(colour).collect())),
         Form::Rowers(rowers) => (3, vec![(5, rowers.clone())]),
         Form::Load { weights, .. } => (4, each(weights.iter().map(colour).collect())),

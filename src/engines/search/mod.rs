@@ -10,7 +10,7 @@ mod trial_and_error;
 
 use std::path::PathBuf;
 
-use crate::base::error::refuse;
+use crate::base::error::{past_limit, refuse};
 pub use crate::engines::bitset::Instructions;
 use crate::engines::bitset::{self, Graph, Job, Nodes, Size};
 use crate::engines::ferry;
@@ -152,7 +152,7 @@ pub(crate) struct Found {
 
 pub(crate) fn check_people(people: usize) -> Result<()> {
     if !(2..=MAX_PEOPLE).contains(&people) {
-        refuse!("{people} people is past the limit of solving and searching; use 2 to {MAX_PEOPLE}");
+        past_limit!("{people} people is past the limit of solving and searching; use 2 to {MAX_PEOPLE}");
     }
     Ok(())
 }
@@ -169,14 +169,14 @@ pub(crate) fn find_showing(options: &Options, on_gain: &OnGain, control: &Contro
     let (open, strategy) =
         (River::new(Instance::open(people)?, boat)?, options.strategy.for_size(people, boat));
     if strategy != Strategy::CycleFirst && people > Size::MAX_PEOPLE {
-        refuse!(
+        past_limit!(
             "{} searches for at most {} people; use the default strategy",
             strategy.name(),
             Size::MAX_PEOPLE
         );
     }
     if options.width == 0 || options.memory == 0 {
-        refuse!("the beam needs room; give --width and --memory of at least 1");
+        refuse!("the beam needs room; give ‹width› and ‹memory› of at least 1");
     }
     let start = if strategy == Strategy::CycleFirst { ferry::plainest(&open) } else { open.clone() };
     let mut tally = Tally::new(start, options, on_gain, control);

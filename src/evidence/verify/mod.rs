@@ -43,9 +43,9 @@ pub enum Shown {
 }
 
 /// Checks one certificate file or one proof folder. False or damaged evidence is [`Error::Rejected`].
-pub fn check(path: &Path, control: &Control) -> Result<Shown> {
+pub fn verify(path: &Path, control: &Control) -> Result<Shown> {
     if design::is_in(path) {
-        return check(&path.join(design::DESIGN_FILE), control);
+        return verify(&path.join(design::DESIGN_FILE), control);
     }
     if path.is_dir() {
         return Ok(Shown::Folder(Box::new(ProofFolder::read(path)?.verify(control)?)));

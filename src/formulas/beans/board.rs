@@ -1,7 +1,7 @@
 //! A claim laid out bowl by bowl, and counts as order-encoded variables: what both formulas start from.
 
 use crate::Result;
-use crate::base::error::refuse;
+use crate::base::error::past_limit;
 use crate::formulas::{Cnf, Lit};
 use crate::rules::beans::Claim;
 
@@ -18,8 +18,8 @@ pub(crate) struct Board {
 
 pub(super) fn require_fit(clauses: i64) -> Result<()> {
     if clauses > MAX_CLAUSES {
-        refuse!(
-            "this game is too large for that formula (5 million clauses); use --method exact, with --out for a certificate"
+        past_limit!(
+            "this game is too large for that formula (5 million clauses); use ‹method› exact, with ‹out› for a certificate"
         );
     }
     Ok(())
@@ -39,8 +39,8 @@ impl Board {
         let small = last - first < MAX_BOWLS
             && i128::from(claim.piles.beans()).max(claim.stretches.len() as i128) < MAX_BOWLS;
         let (true, Ok(first), Ok(moves)) = (small, i64::try_from(first), u32::try_from(&claim.moves)) else {
-            refuse!(
-                "this game is too large for SAT ({MAX_BOWLS} bowls or beans); use --method exact, with --out for a certificate"
+            past_limit!(
+                "this game is too large for SAT ({MAX_BOWLS} bowls or beans); use ‹method› exact, with ‹out› for a certificate"
             );
         };
         let empty = vec![0; (last - i128::from(first)) as usize + 1];

@@ -6,7 +6,7 @@ mod choosing;
 mod crossing;
 
 use crate::Result;
-use crate::base::error::refuse;
+use crate::base::error::{past_limit, refuse};
 use crate::formulas::{Cnf, Model};
 use crate::rules::design::{Choice, Space};
 use crate::rules::river::Group;
@@ -55,8 +55,8 @@ impl Question {
             refuse!("a design's formula needs odd trips, and here a horizon from 1 to {exact}");
         }
         if !self.fits()? {
-            refuse!(
-                "the formula would pass the limit of 10 million clauses; use fewer people or a lower --horizon"
+            past_limit!(
+                "the formula would pass the limit of 10 million clauses; use fewer people or a lower ‹horizon›"
             );
         }
         let mut cnf = Cnf::default();

@@ -6,7 +6,7 @@
 //! and part 0 is the formula itself.
 
 use super::{Encoding, Formula, Question};
-use crate::base::error::refuse;
+use crate::base::error::{past_limit, refuse};
 use crate::formulas::{Cnf, Lit};
 use crate::rules::river::Boat;
 use crate::rules::river::prefixes::{self, Prefix};
@@ -29,7 +29,7 @@ fn cubes_at(people: usize, boat: &Boat, depth: usize, control: &Control) -> Resu
             return Ok(level);
         }
         if level.len() > MAX_CUBES {
-            refuse!(
+            past_limit!(
                 "depth {length} already makes {} cubes, past the limit of {MAX_CUBES}; use a smaller depth",
                 level.len()
             );
@@ -48,7 +48,7 @@ impl Parts {
         }
         if question.encoding()? != Encoding::Folded || !question.symmetry || question.is_restricted() {
             refuse!(
-                "cubes need the folded formula with symmetry breaking and no pin, prefix or puzzle; drop --cubes"
+                "cubes need the folded formula with symmetry breaking and no pin, prefix or puzzle; drop ‹cubes›"
             );
         }
         if depth > question.depth() {

@@ -1,9 +1,9 @@
 //! The instances that a formula ranges over, and the variables that choose one.
 
 use crate::Result;
-use crate::base::error::refuse;
+use crate::base::error::past_limit;
 use crate::formulas::{Cnf, Lit, Model};
-use crate::rules::puzzle::Puzzle;
+use crate::rules::puzzle::SplitRules;
 use crate::rules::river::{Group, Instance, River, renaming};
 
 /// The most clauses that a formula may have, by estimate.
@@ -18,7 +18,7 @@ pub(crate) struct Family {
 
 impl Family {
     /// All instances of a size or, with a puzzle, those that keep its rules and pins.
-    pub fn new(people: usize, boat: usize, puzzle: Option<&Puzzle>) -> Result<Self> {
+    pub fn new(people: usize, boat: usize, puzzle: Option<&SplitRules>) -> Result<Self> {
         Ok(match puzzle {
             None => Self { base: River::new(Instance::open(people)?, boat)?, pinned_allowed: Vec::new() },
             Some(puzzle) => Self { base: puzzle.river()?, pinned_allowed: puzzle.pinned_allowed().to_vec() },
@@ -62,7 +62,7 @@ impl Family {
 
     pub fn require_fit(&self, per_edge: u64, per_node: u64) -> Result<()> {
         if !self.fits(per_edge, per_node, MAX_CLAUSES) {
-            refuse!(
+            past_limit!(
                 "the formula would pass the limit of 30 million clauses; use fewer people, seats or trips"
             );
         }

@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Family, Folded, Surplus, plain};
 use crate::Result;
-use crate::base::error::{quoted, refuse};
+use crate::base::error::{past_limit, quoted, refuse};
 use crate::formulas::{Cnf, Lit};
-use crate::rules::puzzle::Puzzle;
+use crate::rules::puzzle::SplitRules;
 use crate::rules::river::renaming::is_sorted_path;
 use crate::rules::river::{Group, Instance};
 
@@ -49,7 +49,7 @@ pub(crate) struct Question {
     pub prefix: Vec<Group>,
     /// Only instances that keep this puzzle's boat, rules and pins.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub puzzle: Option<Puzzle>,
+    pub puzzle: Option<SplitRules>,
 }
 
 /// A question's clauses.
@@ -137,14 +137,14 @@ impl Question {
             Encoding::Plain => {
                 if self.symmetry || !self.prefix.is_empty() {
                     refuse!(
-                        "the plain formula has no path to order or to start with a prefix; use --encoding folded"
+                        "the plain formula has no path to order or to start with a prefix; use ‹encoding› folded"
                     );
                 }
                 let layers = u64::from(self.trips) + plain::horizon(self.people) as u64;
                 family.require_fit(u64::from(self.trips) + layers / 4, 0)?;
                 if layers << self.people > 15_000_000 {
-                    refuse!(
-                        "the plain formula would pass the limit of 30 million clauses; use --encoding folded"
+                    past_limit!(
+                        "the plain formula would pass the limit of 30 million clauses; use ‹encoding› folded"
                     );
                 }
                 let mut cnf = plain::encode(&family, self.trips);
@@ -158,7 +158,7 @@ impl Question {
         let (per_edge, per_node) = Folded::cost(self.people, self.depth());
         family.require_fit(per_edge, per_node)?;
         if self.trips > 1 << 22 || (self.depth() as u64) << self.people > 1 << 27 {
-            refuse!("{} trips is past the limit for {} people; ask for fewer", self.trips, self.people);
+            past_limit!("{} trips is past the limit for {} people; ask for fewer", self.trips, self.people);
         }
         let everyone = Group::everyone(self.people);
         let is_node = |&node: &Group| everyone.contains(node) && !family.base.instance.forbids(node);
@@ -186,12 +186,12 @@ impl Question {
     /// A prefix is left as it is exactly when it is sorted already, among people who are all alike.
     fn require_renamable(&self) -> Result<()> {
         if self.pin.is_some() || self.puzzle.is_some() && !self.prefix.is_empty() {
-            refuse!("symmetry breaking would rename the pinned people; use --no-symmetry");
+            refuse!("symmetry breaking would rename the pinned people; use ‹no_symmetry›");
         }
         if !is_sorted_path(self.people, &self.prefix) {
             refuse!(
                 "symmetry breaking contradicts a prefix that is not sorted, so a refutation would show nothing; \
-                 use --no-symmetry"
+                 use ‹no_symmetry›"
             );
         }
         Ok(())

@@ -12,7 +12,7 @@ use crate::base::{random, versioned};
 use crate::engines::sat::{Answer, Solver};
 use crate::formulas::river::Units;
 use crate::formulas::{Cnf, dimacs};
-use crate::rules::puzzle::Puzzle;
+use crate::rules::puzzle::SplitRules;
 use crate::rules::river::{Boat, Cast, Group, Instance, River, State};
 use crate::rules::samples::{all_instances, sampled_rivers};
 
@@ -93,7 +93,7 @@ fn symmetry_breaking_loses_nothing_under_rules_and_pins() {
         let cast = Cast::lettered(people).unwrap();
         let rowers =
             cast.list(if round % 3 == 0 { group() | Group::one(2) } else { Group::everyone(people) });
-        let mut puzzle = Puzzle::from_toml(&format!("people = {people}\nrowers = \"{rowers}\"")).unwrap();
+        let mut puzzle = SplitRules::from_toml(&format!("people = {people}\nrowers = \"{rowers}\"")).unwrap();
         puzzle.forbid(group());
         (0..round % 3).for_each(|_| puzzle.allow(group()));
         // A pin may contradict the forbidden split.
@@ -107,7 +107,7 @@ fn symmetry_breaking_loses_nothing_under_rules_and_pins() {
 #[test]
 fn only_people_whom_the_rules_treat_alike_are_paired() {
     let puzzle =
-        Puzzle::from_toml("people = 6\nrowers = \"ACDEF\"\nforbid = [\"AC\"]\nallow = [\"E\"]").unwrap();
+        SplitRules::from_toml("people = 6\nrowers = \"ACDEF\"\nforbid = [\"AC\"]\nallow = [\"E\"]").unwrap();
     assert_eq!(Family::new(6, 2, Some(&puzzle)).unwrap().alike_pairs(), [(0, 2), (3, 5)]);
 }
 
@@ -131,7 +131,8 @@ fn the_cover_has_a_model_once_the_only_satisfiable_cubes_are_left_out() {
 fn released_encodings_and_cuttings_are_frozen() {
     let formula = |question: Question| dimacs::sha256(question.formula().unwrap().cnf());
     let folded = |people, boat, trips| Question::new(Encoding::Folded, people, boat, trips);
-    let puzzle = Puzzle::from_toml("people = 5\nrowers = \"ABC\"\nforbid = [\"AD\"]\nallow = [\"E\"]").ok();
+    let puzzle =
+        SplitRules::from_toml("people = 5\nrowers = \"ABC\"\nforbid = [\"AD\"]\nallow = [\"E\"]").ok();
     let cubes = Parts::new(&folded(7, 2, 39), 6, &Control::default()).unwrap();
     let hashes = [
         formula(folded(7, 2, 39)),
@@ -199,7 +200,7 @@ fn no_question_that_has_a_witness_is_refuted() {
     let (mut asked, mut refused) = (0, 0);
     for ((people, boat), rules) in iproduct!([(4, 2), (4, 3), (5, 2)], puzzles) {
         let text = format!("people = {people}\nboat = {boat}\n{rules}");
-        let puzzle = (!rules.is_empty()).then(|| Puzzle::from_toml(&text).unwrap());
+        let puzzle = (!rules.is_empty()).then(|| SplitRules::from_toml(&text).unwrap());
         let family = Family::new(people, boat, puzzle.as_ref()).unwrap();
         let all = members(&family).filter(|river| river.trips().is_some()).collect_vec();
         let pins = [all.first(), all.iter().max_by_key(|river| river.trips()), all.get(all.len() / 2)];

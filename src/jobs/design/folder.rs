@@ -30,15 +30,15 @@ impl DesignFolder {
     /// Without `keep_proof`, the folder only records that the proof was checked.
     pub fn take(path: &Path, overwrite: bool, keep_proof: bool) -> Result<Self> {
         if path.exists() && !path.is_dir() {
-            refuse!("{} is a file, and a proof is a folder; give another --proof", path.display());
+            refuse!("{} is a file, and a proof is a folder; give another ‹proof›", path.display());
         }
         let folder = Folder::take(path)?;
         if Ledger::exists_in(path) {
-            refuse!("{} holds a proof that is not a design's; give another --proof", path.display());
+            refuse!("{} holds a proof that is not a design's; give another ‹proof›", path.display());
         }
         let held_evidence = folder.holds_evidence()? || path.join(DESIGN_FILE).exists();
         if held_evidence && !overwrite {
-            refuse!("{} holds evidence; give --force to overwrite it, or another --proof", path.display());
+            refuse!("{} holds evidence; give ‹force› to overwrite it, or another ‹proof›", path.display());
         }
         Self::FILES.iter().try_for_each(|name| files::check_writable(&path.join(name), true))?;
         let scratch = Scratch::inside(path)?;

@@ -9,7 +9,7 @@ use crate::engines::sat::{Answer, Solver};
 use crate::formulas::design::Question;
 use crate::formulas::dimacs;
 use crate::rules::design::Choice;
-use crate::rules::puzzle::Puzzle;
+use crate::rules::puzzle::SplitRules;
 use crate::rules::river::{Cast, Group};
 
 const ALL_FORMS: [Form; 3] = [Form::OneGuardian, Form::TwoGuardians, Form::BoatPair];
@@ -22,11 +22,11 @@ struct Scored {
     trips: u32,
 }
 
-fn lettered(people: usize, boat: usize) -> Puzzle {
-    Puzzle::new(&Cast::lettered(people).unwrap(), boat)
+fn lettered(people: usize, boat: usize) -> SplitRules {
+    SplitRules::new(&Cast::lettered(people).unwrap(), boat)
 }
 
-fn space(puzzle: Puzzle, rules: usize, forms: &[Form]) -> Space {
+fn space(puzzle: SplitRules, rules: usize, forms: &[Form]) -> Space {
     Space { forms: forms.iter().copied().collect(), choose_rowers: true, ..Space::new(puzzle, rules) }
 }
 
@@ -127,7 +127,7 @@ fn given_puzzles_match_brute_force() {
         "people = 4\nload = 2\nweights = { A = 1, B = 2, C = 2, D = 1 }",
         "people = 4\n[[rule]]\ntogether = ['A', 'B']",
     ] {
-        let puzzle = Puzzle::from_toml(text).unwrap();
+        let puzzle = SplitRules::from_toml(text).unwrap();
         assert_matches_brute_force(&space(puzzle, 2, &[Form::OneGuardian, Form::BoatPair]));
     }
 }
@@ -186,8 +186,8 @@ fn no_horizon_loses_a_puzzle_and_the_exact_one_adds_none() {
 
 #[test]
 fn the_clauses_are_frozen() {
-    let given =
-        Puzzle::from_toml("people = 5\nrowers = 'A, C, E'\nallow = ['A']\nforbid = [['A', 'B']]").unwrap();
+    let given = SplitRules::from_toml("people = 5\nrowers = 'A, C, E'\nallow = ['A']\nforbid = [['A', 'B']]")
+        .unwrap();
     let spaces = [Space::new(lettered(5, 2), 3), Space { unique: true, ..space(given, 2, &ALL_FORMS) }];
     let hashes =
         spaces.map(|space| dimacs::sha256(&Question { space, trips: 9, horizon: 7 }.formula().unwrap().cnf));

@@ -4,7 +4,7 @@ use super::people::{CHIP_HEIGHT, People};
 use super::subject::Subject;
 use super::svg::{Anchor, INK, MARGIN, Point, Svg, WATER, text_width};
 use crate::Result;
-use crate::base::error::refuse;
+use crate::base::error::past_limit;
 use crate::evidence::{Certificate, scenario_certificate};
 use crate::rules::scenario::{Company, Cost, Place, State, Trip};
 
@@ -50,7 +50,10 @@ pub fn scenario_crossing(certificate: &scenario_certificate::Certificate) -> Res
 fn draw(subject: &Subject, plan: &[Trip], remarks: &[String]) -> Result<String> {
     let limit = MAX_TRIPS.min(MAX_CHIPS / subject.kinds.len());
     if plan.len() > limit {
-        refuse!("{} trips is past the limit of {limit} for a picture; `score` prints the plan", plan.len());
+        past_limit!(
+            "{} trips is past the limit of {limit} for a picture; `score` prints the plan",
+            plan.len()
+        );
     }
     let mut state = subject.start.clone();
     let mut rows = vec![Row { label: "start".into(), remark: "", state: state.clone(), trip: None }];

@@ -9,7 +9,7 @@ use super::people::People;
 use super::subject::Subject;
 use super::svg::{Anchor, INK, MARGIN, MARK, Point, Svg, text_width};
 use crate::Result;
-use crate::base::error::refuse;
+use crate::base::error::{past_limit, refuse};
 use crate::evidence::{Certificate, scenario_certificate};
 use crate::rules::scenario::{Company, Place, Trip};
 
@@ -32,7 +32,11 @@ pub fn scenario_lollipop(certificate: &scenario_certificate::Certificate) -> Res
     let scenario = certificate.scenario();
     let keys = [
         (!scenario.start_far.is_empty(), "`start`"),
-        (scenario.goal_far != scenario.everyone, "`goal`"),
+        (
+            scenario.goal_far != scenario.everyone
+                || scenario.goal_boat.is_some_and(|place| place != crate::rules::scenario::Place::Far),
+            "`goal`",
+        ),
         (scenario.is_timed(), "`times`"),
         (scenario.island.is_some(), "`island`"),
     ];
@@ -58,10 +62,10 @@ fn nodes(subject: &Subject, plan: &[Trip]) -> Vec<Company> {
 fn draw(subject: &Subject, plan: &[Trip]) -> Result<String> {
     let (trips, limit) = (plan.len(), MAX_CHIPS / subject.kinds.len());
     if trips == 0 {
-        refuse!("with no crossing there is no lollipop; use --view states to see what can be reached");
+        refuse!("with no crossing there is no lollipop; use ‹view› states to see what can be reached");
     }
     if trips > limit {
-        refuse!("{trips} trips is past the limit of {limit} for this picture; `score` prints the plan");
+        past_limit!("{trips} trips is past the limit of {limit} for this picture; `score` prints the plan");
     }
     let (people, nodes) = (People::of(subject), nodes(subject, plan));
     let fork =

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::people::People;
 use super::state_map::{self, Node};
 use super::subject::Subject;
-use crate::base::error::refuse;
+use crate::base::error::past_limit;
 use crate::engines::scenario::search::{Extent, Search};
 use crate::evidence::{Certificate, scenario_certificate};
 use crate::rules::river::State;
@@ -22,7 +22,7 @@ const MAX_STATES: usize = 1200;
 pub fn states(certificate: &Certificate) -> Result<String> {
     let (river, reachable) = (certificate.river(), certificate.stored.distances.len());
     if reachable > MAX_STATES {
-        refuse!(
+        past_limit!(
             "{reachable} reachable states is past the limit of {MAX_STATES} for a picture; draw the crossing instead"
         );
     }
@@ -52,8 +52,10 @@ pub fn scenario_states(certificate: &scenario_certificate::Certificate, control:
         control,
     );
     let Search { mut table, costs, best } = match search {
-        Err(Error::Input(_)) => {
-            refuse!("the states are past the limit of {MAX_STATES} for a picture; draw the crossing instead")
+        Err(Error::Limit(_)) => {
+            past_limit!(
+                "the states are past the limit of {MAX_STATES} for a picture; draw the crossing instead"
+            )
         }
         search => search?,
     };

@@ -8,9 +8,9 @@ use super::people::People;
 use super::subject::Subject;
 use super::svg::{Anchor, FAINT, INK, MARGIN, Svg, text_width};
 use crate::Result;
-use crate::base::error::refuse;
+use crate::base::error::{past_limit, refuse};
 use crate::evidence::{Certificate, scenario_certificate};
-use crate::rules::puzzle::Puzzle;
+use crate::rules::puzzle::SplitRules;
 use crate::rules::river::Group;
 use crate::rules::scenario::{Amount, Place, Scenario, State, Trip};
 
@@ -36,7 +36,7 @@ pub struct Worksheet {
 pub fn worksheet(certificate: &Certificate) -> Result<Worksheet> {
     let river = certificate.river();
     let mut puzzle =
-        certificate.puzzle().cloned().unwrap_or_else(|| Puzzle::new(&certificate.cast(), river.boat()));
+        certificate.puzzle().cloned().unwrap_or_else(|| SplitRules::new(&certificate.cast(), river.boat()));
     let own = puzzle.river()?.instance;
     let smaller =
         |side: Group| std::cmp::min_by_key(side, side.complement(river.people()), |side| side.len());
@@ -71,7 +71,7 @@ fn draw(
         refuse!("this puzzle has no crossing, so there is nothing to solve; `score` says what blocks it")
     };
     let too_much = || {
-        refuse!(
+        past_limit!(
             "its names, its rules or its {trips} trips are past what one page holds; draw the crossing instead"
         )
     };

@@ -10,7 +10,7 @@ use crate::base::error::refuse;
 use crate::base::{files, key_lines};
 use crate::formulas::dimacs;
 use crate::formulas::river::{Encoding, Parts, Question};
-use crate::rules::puzzle::Puzzle;
+use crate::rules::puzzle::SplitRules;
 use crate::rules::river::renaming::canonical_path;
 use crate::rules::river::{Instance, River};
 use crate::{Control, Result};
@@ -32,7 +32,7 @@ pub struct Options {
     /// Ask about this one instance.
     pub pin: Option<Instance>,
     /// Ask about instances that keep this puzzle's boat, rules and pins.
-    pub puzzle: Option<Puzzle>,
+    pub puzzle: Option<SplitRules>,
     /// A warm start: ask for crossings that begin with this many trips of this instance's shortest one.
     /// With symmetry breaking, its people are renamed to canonical form first.
     pub prefix: Option<(Instance, usize)>,

@@ -193,7 +193,7 @@ impl Import {
             out.canonicalize().is_ok_and(|out| input.canonicalize().is_ok_and(|input| input == out))
         };
         if is_out(&self.formula) || is_out(&self.answer) {
-            refuse!("--out would erase {}, which is also an input; give another name", out.display());
+            refuse!("‹out› would erase {}, which is also an input; give another name", out.display());
         }
         if out.exists() { files::check_writable(out, self.force) } else { Ok(()) }
     }

@@ -23,7 +23,7 @@ impl Lock {
             File::open(folder).map_err(TryLockError::Error).and_then(|file| file.try_lock().map(|()| file));
         match locked {
             Err(TryLockError::WouldBlock) => refuse!(
-                "{} is being written by another run; wait for it, or give each shard its own --out",
+                "{} is being written by another run; wait for it, or give each shard its own ‹out›",
                 folder.display()
             ),
             // A machine without locks may share the folder with this one.

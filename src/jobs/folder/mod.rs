@@ -55,7 +55,7 @@ impl Folder {
     /// Locks the folder, making it if need be, and removes the drafts that a killed run left there.
     pub fn take(path: &Path) -> Result<Self> {
         if path.exists() && !path.is_dir() {
-            refuse!("{} is a file, and a proof is a folder; give another --out", path.display());
+            refuse!("{} is a file, and a proof is a folder; give another ‹out›", path.display());
         }
         let end = draft::followed(path)?;
         let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
@@ -110,7 +110,7 @@ impl Folder {
     /// The refusal to mix what `held` describes with what is `wanted`.
     pub fn holds_another(&self, held: &str, wanted: &str) -> Error {
         Error::Input(format!(
-            "{} holds another problem ({held}), not this one ({wanted}); give another --out, or --force to overwrite it",
+            "{} holds another problem ({held}), not this one ({wanted}); give another ‹out›, or ‹force› to overwrite it",
             self.path.display()
         ))
     }

@@ -24,7 +24,7 @@ pub(super) struct Prover<'a> {
 impl<'a> Prover<'a> {
     pub fn new(job: &'a Job, settings: &'a BySat, control: &Control) -> Result<Self> {
         if settings.command.is_some() && job.work.is_some() {
-            refuse!("the conflicts of an outside solver cannot be counted; give --time in place of --work");
+            refuse!("the conflicts of an outside solver cannot be counted; give ‹time› in place of ‹work›");
         }
         Ok(Self {
             job,

@@ -117,7 +117,7 @@ impl Job {
         let instance = self.start.clone().map_or_else(|| Instance::open(people), Ok)?;
         if instance.people() != people {
             refuse!(
-                "the start is for {} people, not {people}; give another, or change --people",
+                "the start is for {} people, not {people}; give another, or change ‹people›",
                 instance.people()
             );
         }

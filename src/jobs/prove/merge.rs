@@ -51,11 +51,11 @@ fn read_shards(paths: &[PathBuf], erased: Option<&Path>) -> Result<Vec<ProofFold
     let mut shards: Vec<ProofFolder> = Vec::new();
     for path in paths {
         if !Ledger::exists_in(path) {
-            refuse!("{} holds no ledger; give the folders that `prove --shard` wrote", path.display());
+            refuse!("{} holds no ledger; give the folders that shards wrote", path.display());
         }
         if erased.is_some() && path.canonicalize().ok() == erased {
             refuse!(
-                "--force would erase {}, which is also an input; drop --force or give another --out",
+                "‹force› would erase {}, which is also an input; drop ‹force› or give another ‹out›",
                 path.display()
             );
         }
@@ -74,7 +74,7 @@ fn read_shards(paths: &[PathBuf], erased: Option<&Path>) -> Result<Vec<ProofFold
         shards.push(shard);
     }
     if shards.is_empty() {
-        refuse!("nothing to merge; give the folders that `prove --shard` wrote");
+        refuse!("nothing to merge; give the folders that shards wrote");
     }
     Ok(shards)
 }

@@ -129,7 +129,7 @@ impl Sample {
         while chosen.len() < self.count && !control.stopped() {
             draws += 1;
             if self.depth > max_depth || draws > 1000 * (chosen.len() + 1) {
-                refuse!("prefixes of depth {} are too rare to sample; use a smaller --cubes", self.depth);
+                refuse!("prefixes of depth {} are too rare to sample; use a smaller ‹cubes›", self.depth);
             }
             chosen.extend((0..self.depth).try_fold((Prefix::new(), 1.0), |(prefix, weight), _| {
                 let longer = prefixes::extensions(size.people, &size.plain_boat(), &prefix);

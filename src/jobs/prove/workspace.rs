@@ -43,7 +43,7 @@ impl<'a> Workspace<'a> {
                 (Some(proof.ledger), proof.witness)
             }
             None if folder.holds_proof_files()? && !is_partial => refuse!(
-                "{} holds parts of a proof, but no ledger; give another --out, or --force to overwrite them",
+                "{} holds parts of a proof, but no ledger; give another ‹out›, or ‹force› to overwrite them",
                 folder.path.display()
             ),
             None => (None, witness_in(&folder.path)?),

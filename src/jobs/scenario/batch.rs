@@ -7,7 +7,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::base::error::refuse;
-use crate::jobs::input::AnyInput;
+use crate::jobs::puzzle::Puzzle;
 use crate::{Error, Result};
 
 /// A line of `score --batch` or `check-plan --batch`. Other keys are passed over.
@@ -43,7 +43,7 @@ impl<'a> BatchLine<'a> {
 
     /// Its puzzle: a path, a hex number, an object, or the text of a file. The line's own `people` and `boat`
     /// win over those given here.
-    pub fn input(&self, people: Option<usize>, boat: Option<usize>) -> Result<AnyInput> {
+    pub fn puzzle(&self, people: Option<usize>, boat: Option<usize>) -> Result<Puzzle> {
         let number = |key: &str, value: Option<&RawValue>| match value.map(|value| value.get().parse()) {
             Some(Err(_)) => refuse!("`{key}` must be a whole number"),
             number => Ok(number.and_then(|number| number.ok())),
@@ -54,10 +54,10 @@ impl<'a> BatchLine<'a> {
             Ok(text)
                 if text.contains('\n') || text.contains('=') && !std::path::Path::new(&text).exists() =>
             {
-                AnyInput::parse(&text, people, boat)
+                Puzzle::parse(&text, people, boat)
             }
-            Ok(argument) if argument != "-" => AnyInput::read(&argument, people, boat),
-            _ if puzzle.starts_with('{') => AnyInput::from_json(puzzle, people, boat),
+            Ok(argument) if argument != "-" => Puzzle::read(&argument, people, boat),
+            _ if puzzle.starts_with('{') => Puzzle::from_json(puzzle, people, boat),
             _ => refuse!("`puzzle` must be a path or a hex number in quotes, or the puzzle as an object"),
         }
     }

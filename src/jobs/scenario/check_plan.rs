@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::{Cost, Ending, Scenario, State};
-use crate::jobs::input::AnyInput;
+use crate::jobs::puzzle::{Form, Puzzle};
 use crate::rules::scenario::plan::Written;
 use crate::rules::scenario::plan::vocabulary::Vocabulary;
 use crate::{Control, Error, Result};
@@ -56,7 +56,7 @@ impl Optimum {
             Ok(found) => {
                 Ok(found.map_or(Self::NoCrossing, |(fewest_trips, best)| Self::Known { fewest_trips, best }))
             }
-            Err(limit @ (Error::Input(_) | Error::Stopped)) => Ok(Self::Undecided(limit.to_string())),
+            Err(limit @ (Error::Limit(_) | Error::Stopped)) => Ok(Self::Undecided(limit.to_string())),
             Err(error) => Err(error),
         }
     }
@@ -78,11 +78,13 @@ impl PlanChecker {
     }
 
     /// The same for any input, hex included.
-    pub fn for_input(input: &AnyInput, control: &Control) -> Result<Self> {
-        let scenario = input.to_scenario()?;
-        let AnyInput::Splits(input) = input else { return Self::new(scenario, control) };
+    pub fn for_puzzle(puzzle: &Puzzle, control: &Control) -> Result<Self> {
+        let scenario = puzzle.scenario()?;
+        let Form::Splits(splits) = puzzle.cheapest_form(&control.unlimited())? else {
+            return Self::new(scenario, control);
+        };
         let known = |trips| (trips, Cost { trips, ..Cost::default() });
-        let optimum = Optimum::of(|| Ok(input.river().trips_within(control)?.map(known)))?;
+        let optimum = Optimum::of(|| Ok(splits.river.trips_within(control)?.map(known)))?;
         Ok(Self { vocabulary: Vocabulary::new(scenario), optimum })
     }
 

@@ -75,7 +75,7 @@ pub enum Without {
 /// A limit of size or time is `None`.
 fn within_limits<T>(result: Result<T>) -> Result<Option<T>> {
     match result {
-        Err(Error::Stopped | Error::Input(_)) => Ok(None),
+        Err(Error::Stopped | Error::Limit(_)) => Ok(None),
         other => other.map(Some),
     }
 }

@@ -29,9 +29,9 @@ mod tests;
 
 pub use crate::engines::scenario::blocking::Blocking;
 pub use crate::evidence::scenario_certificate::Certificate;
-pub use crate::rules::scenario::builder::{Builder, Rule};
 pub use crate::rules::scenario::plan::replay::Ending;
 pub use crate::rules::scenario::{Amount, Company, Cost, Island, Place, Scenario, State, Trip};
+pub use crate::text::builder::{Builder, Rule};
 pub use batch::{BatchLine, Recent};
 pub use check_plan::{Optimum, PlanCheck, PlanChecker};
 pub use explain::{Explanation, Step, Survey, Without};

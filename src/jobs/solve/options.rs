@@ -1,12 +1,12 @@
 //! What to solve, and the instance to start from.
 
 use crate::Result;
-use crate::base::error::refuse;
+use crate::base::error::{past_limit, refuse};
 use crate::engines::sat::{Solver, SolverCommand};
 use crate::engines::window::{Annealing, WindowStep};
 use crate::engines::{ferry, search};
 use crate::formulas::river::Family;
-use crate::rules::puzzle::Puzzle;
+use crate::rules::puzzle::SplitRules;
 use crate::rules::river::{Instance, River};
 
 /// The most positions that a window may be asked to free.
@@ -23,7 +23,7 @@ pub struct Options {
     /// A warm start, which takes the place of the search.
     pub start: Option<Instance>,
     /// Keep this puzzle's cast, boat, rules and pins, and only add forbidden splits. No search gives the start.
-    pub puzzle: Option<Puzzle>,
+    pub puzzle: Option<SplitRules>,
     /// The solver of the ladder, unless there is a command.
     pub solver: Solver,
     /// An outside solver. Its calls are limited by the clock, so its result cannot be replayed.
@@ -65,17 +65,17 @@ impl Options {
     /// The instances to choose from, if the options make sense.
     pub(super) fn family(&self) -> Result<Family> {
         if self.fewest_forbidden && self.search.target.is_none() {
-            refuse!("--fewest-forbidden needs the trips to force; give --target");
+            refuse!("‹fewest_forbidden› needs the trips to force; give ‹target›");
         }
         if let Some(window) = self.window.filter(|window| !(1..=WIDEST_WINDOW).contains(window)) {
-            refuse!("a window of {window} is past the limit; use 1 to {WIDEST_WINDOW}");
+            past_limit!("a window of {window} is past the limit; use 1 to {WIDEST_WINDOW}");
         }
         if self.puzzle.is_none() {
             search::check_people(self.search.people)?;
         }
         let family = Family::new(self.search.people, self.search.boat, self.puzzle.as_ref())?;
         if family.people() > search::MAX_PEOPLE && !super::unrestricted::fits(&family, 1) {
-            refuse!("this puzzle is too large to design for; use at most {} people", search::MAX_PEOPLE);
+            past_limit!("this puzzle is too large to design for; use at most {} people", search::MAX_PEOPLE);
         }
         Ok(family)
     }

@@ -8,7 +8,6 @@ mod exact;
 pub(crate) mod odometer;
 mod outcome;
 mod piles;
-mod read;
 mod simulate;
 
 pub use claim::Claim;

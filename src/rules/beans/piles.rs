@@ -3,7 +3,7 @@
 use rayon::slice::ParallelSliceMut;
 
 use crate::Result;
-use crate::base::error::refuse;
+use crate::base::error::past_limit;
 
 /// The most beans in all: ten million piles of 10^12.
 pub const MAX_BEANS: u64 = 10_000_000_000_000_000_000;
@@ -26,13 +26,13 @@ impl Piles {
         if let Some((position, _)) =
             piles.iter().find(|(position, _)| position.unsigned_abs() > MAX_POSITION as u64)
         {
-            refuse!(
+            past_limit!(
                 "position {position} is past the limit of 10^18 either way; move the piles nearer bowl 0"
             );
         }
         let beans = piles.iter().try_fold(0u64, |sum, &(_, count)| sum.checked_add(count));
         let Some(beans) = beans.filter(|&beans| beans <= MAX_BEANS) else {
-            refuse!("the piles hold more than the limit of 10^19 beans in all; use fewer");
+            past_limit!("the piles hold more than the limit of 10^19 beans in all; use fewer");
         };
         piles.retain(|&(_, count)| count > 0);
         piles.par_sort_unstable_by_key(|&(position, _)| position);
@@ -51,7 +51,7 @@ impl Piles {
     /// The first `bowls` bowls of Project Euler 334, the first at position 0.
     pub fn euler(bowls: usize) -> Result<Self> {
         if bowls > MAX_EULER_BOWLS {
-            refuse!("{bowls} bowls is past the limit of {MAX_EULER_BOWLS}; use fewer");
+            past_limit!("{bowls} bowls is past the limit of {MAX_EULER_BOWLS}; use fewer");
         }
         let terms = std::iter::successors(Some(123_456u64), |&t| {
             Some(if t % 2 == 0 { t / 2 } else { (t / 2) ^ 926_252 })

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::outcome::joined;
 use super::{Outcome, Piles, exact};
 use crate::Result;
-use crate::base::error::refuse;
+use crate::base::error::past_limit;
 
 const MAX_MOVES: u64 = 100_000_000;
 const MAX_TRACED_MOVES: u64 = 10_000;
@@ -50,8 +50,8 @@ fn play(piles: &Piles, mut after_move: impl FnMut(&FxHashMap<i64, u64>)) -> Outc
 fn forecast(piles: &Piles, limit: u64) -> Result<Outcome> {
     let outcome = exact(piles);
     if outcome.moves > BigUint::from(limit) {
-        refuse!(
-            "this game takes {} moves, past the limit of {limit} for playing it out; use --method exact",
+        past_limit!(
+            "this game takes {} moves, past the limit of {limit} for playing it out; use ‹method› exact",
             outcome.moves
         );
     }
@@ -70,7 +70,7 @@ pub fn trace(piles: &Piles) -> Result<(Outcome, Trace)> {
     let end = forecast(piles, MAX_TRACED_MOVES)?.stretches;
     let (first, last) = end.first().zip(end.last()).map_or((0, 0), |(left, right)| (left.0, right.1));
     if last.abs_diff(first) >= MAX_TRACED_BOWLS {
-        refuse!("this game spans more than {MAX_TRACED_BOWLS} bowls, too many for a row; drop --trace");
+        past_limit!("this game spans more than {MAX_TRACED_BOWLS} bowls, too many for a row; drop ‹trace›");
     }
     let row = |bowls: &FxHashMap<i64, u64>| {
         (first..=last).map(|bowl| bowls.get(&bowl).copied().unwrap_or(0)).collect()

@@ -10,9 +10,9 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
-use crate::base::error::refuse;
+use crate::base::error::{past_limit, refuse};
 use crate::rules::puzzle::rule::{Kind, Place, Rule};
-use crate::rules::puzzle::{MAX_RULES, Puzzle};
+use crate::rules::puzzle::{MAX_RULES, SplitRules};
 use crate::rules::river::Group;
 use crate::rules::scenario::Scenario;
 pub(crate) use candidate::Candidate;
@@ -33,7 +33,7 @@ pub(crate) const PLANS_OF_UNIQUE: u8 = 2;
 #[non_exhaustive]
 pub struct Space {
     /// The cast, the boat, and the rules and pins that stay.
-    pub puzzle: Puzzle,
+    pub puzzle: SplitRules,
     /// The most rules that may be added.
     pub rules: usize,
     /// What those may look like.
@@ -56,13 +56,13 @@ fn rowers_in(rule: &Rule) -> Option<Group> {
 }
 
 /// Who may row in `puzzle`.
-fn rowers_of(puzzle: &Puzzle) -> Group {
+fn rowers_of(puzzle: &SplitRules) -> Group {
     puzzle.rules.iter().find_map(rowers_in).unwrap_or(Group::everyone(puzzle.people.len()))
 }
 
 impl Space {
     /// `puzzle` with at most `rules` more rules like that of the wolf, the goat and the farmer.
-    pub fn new(puzzle: Puzzle, rules: usize) -> Self {
+    pub fn new(puzzle: SplitRules, rules: usize) -> Self {
         Self { puzzle, rules, forms: [Form::OneGuardian].into(), choose_rowers: false, unique: false }
     }
 
@@ -84,14 +84,14 @@ impl Space {
     /// Every other method requires this to have passed.
     pub(crate) fn validate(&self) -> Result<()> {
         if self.people() > MAX_PEOPLE {
-            refuse!("{} people is past the limit for a design; use 1 to {MAX_PEOPLE}", self.people());
+            past_limit!("{} people is past the limit for a design; use 1 to {MAX_PEOPLE}", self.people());
         }
         // This also shows that the puzzle names its rowers once at most.
         Scenario::try_from(&self.puzzle)?;
         let room = MAX_RULES
             .saturating_sub(self.kept_rules().filter(|rule| rule.explicit_set().is_none()).count() + 1);
         if self.rules > room {
-            refuse!("{} rules is past the limit for a design; add at most {room}", self.rules);
+            past_limit!("{} rules is past the limit for a design; add at most {room}", self.rules);
         }
         if self.forms.is_empty() {
             refuse!("a design needs a form of rule; give at least one");
@@ -123,19 +123,19 @@ impl Space {
     }
 
     /// The given puzzle with `choice` made.
-    pub(crate) fn puzzle_of(&self, choice: &Choice) -> Puzzle {
+    pub(crate) fn puzzle_of(&self, choice: &Choice) -> SplitRules {
         let rowers = Some(choice.rowers).filter(|&rowers| rowers != Group::everyone(self.people()));
         let rowing =
             rowers.map(|rowers| Rule { name: None, place: Place::Boat, kind: Kind::Rowers { rowers } });
         let added = choice.rules.iter().map(|candidate| candidate.rule());
-        Puzzle {
+        SplitRules {
             rules: self.kept_rules().cloned().chain(added).chain(rowing).collect(),
             ..self.puzzle.clone()
         }
     }
 
     /// The choice that makes `puzzle`, if this space offers it.
-    pub(crate) fn choice_of(&self, puzzle: &Puzzle) -> Option<Choice> {
+    pub(crate) fn choice_of(&self, puzzle: &SplitRules) -> Option<Choice> {
         let offered =
             self.candidates().into_iter().map(|candidate| (candidate.rule(), candidate)).collect_vec();
         let added =
@@ -151,7 +151,7 @@ impl Space {
     }
 
     /// Whether `puzzle` is one of its puzzles. One that forbids a split pinned as allowed has no river, and is not.
-    pub(crate) fn holds(&self, puzzle: &Puzzle) -> bool {
+    pub(crate) fn holds(&self, puzzle: &SplitRules) -> bool {
         self.choice_of(puzzle).is_some()
             && puzzle.river().is_ok_and(|river| !self.unique || river.score().plans <= PLANS_OF_UNIQUE.into())
     }

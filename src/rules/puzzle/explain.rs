@@ -1,6 +1,6 @@
 //! Why a puzzle has no crossing.
 
-use super::Puzzle;
+use super::SplitRules;
 use crate::{Control, Result};
 
 /// Drops rules from `needed` for as long as `still_blocks` accepts the rest.
@@ -27,7 +27,7 @@ pub(crate) fn irreducible(
     Ok(needed)
 }
 
-impl Puzzle {
+impl SplitRules {
     /// The numbers of rules that block the crossing, none of which can be spared. Requires that all of them do.
     pub(crate) fn needed_rules(&self, control: &Control) -> Result<Vec<usize>> {
         irreducible((0..self.rules.len()).collect(), |kept| {

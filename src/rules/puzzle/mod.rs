@@ -6,7 +6,7 @@ pub(crate) mod rule;
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
-use crate::base::error::refuse;
+use crate::base::error::{past_limit, refuse};
 use crate::rules::river::{Cast, Group, Instance, River};
 use rule::{Kind, Place, Rule};
 
@@ -19,7 +19,7 @@ pub(crate) const MAX_RULES: usize = 500;
 /// A [`Scenario`](crate::scenario::Scenario) takes any puzzle file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Puzzle {
+pub struct SplitRules {
     pub(crate) title: Option<String>,
     pub(crate) people: Vec<String>,
     pub(crate) groups: Vec<(String, Group)>,
@@ -29,7 +29,7 @@ pub struct Puzzle {
     pub(crate) allow: Vec<Group>,
 }
 
-impl Puzzle {
+impl SplitRules {
     /// A puzzle with no rules yet.
     pub fn new(cast: &Cast, boat: usize) -> Self {
         let (groups, rules, allow) = Default::default();
@@ -74,7 +74,9 @@ impl Puzzle {
         let cast = self.cast()?;
         let everyone = Group::everyone(self.people.len());
         if self.rules.iter().filter(|rule| rule.explicit_set().is_none()).count() > MAX_RULES {
-            refuse!("a puzzle may have {MAX_RULES} rules, besides explicit sets; merge some through groups");
+            past_limit!(
+                "a puzzle may have {MAX_RULES} rules, besides explicit sets; merge some through groups"
+            );
         }
         if !self.rules.iter().all(|rule| rule.fits(self.people.len()))
             || !self.allow.iter().all(|&side| everyone.contains(side))

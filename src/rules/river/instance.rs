@@ -5,7 +5,7 @@
 
 use super::Group;
 use crate::Result;
-use crate::base::error::refuse;
+use crate::base::error::{past_limit, refuse};
 
 /// The most people that can be scored, certified or drawn.
 pub const MAX_PEOPLE: usize = 20;
@@ -24,7 +24,7 @@ impl Instance {
     /// Nothing forbidden. Takes 1 to [`MAX_PEOPLE`] people.
     pub fn open(people: usize) -> Result<Self> {
         if !(1..=MAX_PEOPLE).contains(&people) {
-            refuse!("{people} people is past the limit; use 1 to {MAX_PEOPLE}");
+            past_limit!("{people} people is past the limit; use 1 to {MAX_PEOPLE}");
         }
         Ok(Self { people, forbidden: vec![false; 1 << (people - 1)] })
     }
@@ -47,7 +47,7 @@ impl Instance {
             None if length >= 2 && length.is_power_of_two() => length.ilog2() as usize + 3,
             None => refuse!(
                 "a length of {length} hex digits fits no number of people (8 digits mean 6 people, 16 mean 7, \
-                 32 mean 8); if leading zeros were lost, give --people"
+                 32 mean 8); if leading zeros were lost, give ‹people›"
             ),
         };
         let mut instance = Self::open(people)?;
@@ -56,7 +56,7 @@ impl Instance {
             let Some(forbidden) = instance.forbidden.get_mut(split) else {
                 refuse!(
                     "this hex number of {length} digits is too long for {people} people, who have {} splits; \
-                     check the digits or --people",
+                     check the digits or ‹people›",
                     1 << (people - 1)
                 );
             };
@@ -107,7 +107,7 @@ impl Instance {
     }
 }
 
-pub(super) fn hex_digits(text: &str) -> Result<Vec<u8>> {
+pub(crate) fn hex_digits(text: &str) -> Result<Vec<u8>> {
     let mut digits = Vec::new();
     for word in text.split(|c: char| c.is_whitespace() || c == '_') {
         let bare = word.strip_prefix("0x").or(word.strip_prefix("0X")).unwrap_or(word);
@@ -116,7 +116,7 @@ pub(super) fn hex_digits(text: &str) -> Result<Vec<u8>> {
                 refuse!("{c:?} after {} digits is not a hex digit; use 0 to 9 and a to f", digits.len());
             };
             if digits.len() == MAX_DIGITS {
-                refuse!(
+                past_limit!(
                     "this hex number is too long: the limit is {MAX_PEOPLE} people, who take {} digits; give one \
                      instance",
                     MAX_DIGITS / 2

@@ -14,14 +14,13 @@ pub(crate) mod names;
 pub(crate) mod prefixes;
 pub(crate) mod renaming;
 mod score;
-pub(crate) mod sets;
 mod state;
-mod to_sets;
 
 pub(crate) use boat::Boat;
 pub use cast::Cast;
 pub use counting::counting_bound;
 pub use group::Group;
+pub(crate) use instance::hex_digits;
 pub use instance::{Instance, MAX_PEOPLE};
 pub(crate) use score::{Distances, STATES_A_CHECK};
 pub use score::{River, Score};

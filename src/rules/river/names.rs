@@ -9,7 +9,7 @@ use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Result;
-use crate::base::error::{quoted, refuse};
+use crate::base::error::{past_limit, quoted, refuse};
 
 /// The longest name, in characters.
 const MAX_NAME: usize = 100;
@@ -100,7 +100,7 @@ impl Names {
     /// Reads one set: `ABH`, `{1, 2, 8}` (people count from 1), or names of people and groups.
     pub fn read(&self, text: &str) -> Result<Vec<usize>> {
         if text.len() > MAX_SET {
-            refuse!("{} is past the limit of 64 KiB for one set; write one set a line", quoted(text));
+            past_limit!("{} is past the limit of 64 KiB for one set; write one set a line", quoted(text));
         }
         if let Some(name) = self.whole_name(text)? {
             return Ok(vec![name]);

@@ -119,9 +119,12 @@ impl Exchange {
             Form::Together { each_of, unless } => {
                 Form::together(each_of.iter().map(|kinds| self.kinds(kinds)).collect(), self.kinds(unless))
             }
-            Form::Outnumber { group, other, margin } => {
-                Form::Outnumber { group: self.kinds(group), other: self.kinds(other), margin: *margin }
-            }
+            Form::Outnumber { group, other, margin, unless } => Form::Outnumber {
+                group: self.kinds(group),
+                other: self.kinds(other),
+                margin: *margin,
+                unless: self.kinds(unless),
+            },
             Form::Exactly(company) => Form::Exactly(Company(self.list(&company.0))),
             Form::Rowers(rowers) => Form::Rowers(self.kinds(rowers)),
             Form::Load { weights, limit } => Form::Load { weights: self.list(weights), limit: *limit },

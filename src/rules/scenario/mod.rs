@@ -3,22 +3,18 @@
 //! People of one kind are alike, so a state counts each kind at each place. A named person is a kind of one.
 //!
 //! The rules are in `company`, `rule`, `state` and `trip`. `alike` and `moves` list the trips from a state, up
-//! to renaming. The rest reads and writes: `file`, `builder`, `plan`, `words`, `sentences`, and `basic` for the fast path.
+//! to renaming. `splits` converts to and from the fast form.
 
 pub(crate) mod alike;
 mod amount;
-mod basic;
-pub(crate) mod builder;
 mod company;
-pub(crate) mod file;
 pub(crate) mod moves;
 pub(crate) mod plan;
 pub(crate) mod rule;
-mod sentences;
+mod splits;
 mod state;
 pub(crate) mod table;
 mod trip;
-mod words;
 
 pub use amount::Amount;
 pub use company::Company;
@@ -56,6 +52,8 @@ pub struct Scenario {
     /// At least these must end on each bank.
     pub(crate) goal_near: Company,
     pub(crate) goal_far: Company,
+    /// Where the boat must end, if that matters.
+    pub(crate) goal_boat: Option<Place>,
     /// Each kind's time for a trip.
     pub(crate) times: Option<Vec<Amount>>,
     pub(crate) island: Option<Island>,

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::alike::{Alike, Team};
 use super::rule::Form;
 use super::{Company, Scenario, State};
-use crate::base::error::refuse;
+use crate::base::error::past_limit;
 use crate::{Control, Result};
 
 /// The most crews that one pass over the states may try.
@@ -33,7 +33,7 @@ struct Seat<'a> {
 }
 
 /// The seats that a crew can fill: no more than there are, nor than the lightest people whom the boat bears.
-pub(super) fn usable_seats(scenario: &Scenario) -> u32 {
+pub(crate) fn usable_seats(scenario: &Scenario) -> u32 {
     let mut seats = scenario.boat.min(scenario.people()) as u32;
     for rule in scenario.rules.all() {
         if let Form::Load { weights, limit } = &rule.form {
@@ -107,7 +107,7 @@ impl<'a> Moves<'a> {
     fn count_one(&self) -> Result<()> {
         self.tried.update(|tried| tried + 1);
         if self.tried() > self.limit {
-            refuse!(
+            past_limit!(
                 "this puzzle is past the limit of {} crews to try; use fewer people or seats",
                 self.limit
             );

@@ -17,8 +17,9 @@ pub(crate) struct Rule {
 pub(crate) enum Form {
     /// Broken where somebody from each of `each_of` is, and nobody from `unless`.
     Together { each_of: Vec<Kinds>, unless: Kinds },
-    /// Broken where both are present, and `other` leads `group` by less than `margin`.
-    Outnumber { group: Kinds, other: Kinds, margin: u32 },
+    /// Broken where both are present, and `other` leads `group` by less than `margin`, and nobody from
+    /// `unless` is.
+    Outnumber { group: Kinds, other: Kinds, margin: u32, unless: Kinds },
     /// Broken by this very company.
     Exactly(Company),
     /// Broken where none of these is.
@@ -39,9 +40,9 @@ impl Form {
             Self::Together { each_of, unless } => {
                 !here.has_any(unless) && each_of.iter().all(|kinds| here.has_any(kinds))
             }
-            Self::Outnumber { group, other, margin } => {
+            Self::Outnumber { group, other, margin, unless } => {
                 let (group, other) = (here.count(group), here.count(other));
-                group > 0 && other > 0 && other < group + margin
+                group > 0 && other > 0 && other < group + margin && !here.has_any(unless)
             }
             Self::Exactly(company) => here == company,
             Self::Rowers(rowers) => !here.has_any(rowers),

@@ -82,9 +82,11 @@ impl Scenario {
         State { at: [near, island, self.start_far.clone()], boat: Place::Near }
     }
 
-    /// Whether everyone whom the goal names is in place. The boat may be anywhere.
+    /// Whether everyone whom the goal names is in place, and the boat too if the goal names its place.
     pub fn is_goal(&self, state: &State) -> bool {
-        state.at(Place::Far).contains(&self.goal_far) && state.at(Place::Near).contains(&self.goal_near)
+        state.at(Place::Far).contains(&self.goal_far)
+            && state.at(Place::Near).contains(&self.goal_near)
+            && self.goal_boat.is_none_or(|place| place == state.boat)
     }
 
     /// A rule that `state` breaks, and where. A place's rules hold whether or not the boat is there.

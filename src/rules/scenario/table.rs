@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::{Company, Place, Scenario, State};
 use crate::Result;
-use crate::base::error::refuse;
+use crate::base::error::past_limit;
 
 /// The most states of a search or a certificate.
 const MAX_STATES: usize = 3_000_000;
@@ -93,7 +93,7 @@ impl Table {
         }
         let number = self.len();
         if number == self.limit {
-            refuse!(
+            past_limit!(
                 "this puzzle is past the limit of {} states; use fewer people, or make more of them one kind",
                 self.limit
             );

@@ -6,12 +6,12 @@ use clap::{ArgGroup, ValueEnum};
 use itertools::Itertools;
 use tripbound::bean_sat::{self, Formula, Question};
 use tripbound::beans::{self, Certificate, Claim, Outcome, Piles};
-use tripbound::{Control, Error, Result, draw, files};
+use tripbound::render::{self, confirmed, show_trace};
+use tripbound::{Control, Error, Output, Result, Status, ToOutput, draw, files};
 
 use crate::flags::{Limits, Out, SolverChoice, usage};
-use crate::output::{Output, Status, Style};
+use crate::output::Style;
 use crate::picture;
-use crate::render::{self, confirmed, show_trace};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Method {
@@ -240,7 +240,7 @@ impl Args {
             self.solver.solver,
             control,
         ) {
-            Err(Error::Stopped) => (Output::failure(&Error::Stopped), None),
+            Err(Error::Stopped) => (Error::Stopped.output(), None),
             swept => {
                 let (all, bowls) = (swept?, self.bowls);
                 let verdict = format!(

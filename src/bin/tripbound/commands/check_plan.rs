@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use tripbound::scenario::{PlanChecker, Recent};
-use tripbound::{Control, Result, files};
+use tripbound::{Control, Output, Result, files, render};
 
+use crate::batch;
 use crate::flags::{Limits, Size, usage};
-use crate::output::{Output, Style};
-use crate::{batch, render};
+use crate::output::{Reply, Style};
 
 /// Check a plan that someone else wrote: name its first illegal trip, or say how far it is from the best
 #[derive(clap::Args)]
@@ -35,7 +35,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, style: Style) -> Result<Output> {
+    pub fn run(self, style: Style) -> Result<Reply> {
         let other = self.batch.as_ref().or(self.plan.as_ref()).expect("clap requires one");
         if self.puzzle.as_deref() == Some("-") && other == Path::new("-") {
             return Err(usage(
@@ -44,7 +44,7 @@ impl Args {
         }
         self.limits.run(style, |control| match self.batch {
             Some(_) => self.check_batch(other, control),
-            None => self.check_one(other, control),
+            None => self.check_one(other, control).map(Reply::from),
         })
     }
 
@@ -68,7 +68,7 @@ impl Args {
         Ok(render::plan_check(&checker.check(&text, control).map_err(|error| error.at(place))?))
     }
 
-    fn check_batch(&self, path: &Path, control: &Control) -> Result<Output> {
+    fn check_batch(&self, path: &Path, control: &Control) -> Result<Reply> {
         let (common, mut recent) =
             (self.checker(control)?.map(|checker| (checker, Vec::new())), Recent::default());
         batch::run(path, control, |line| {

@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use tripbound::design::{self, DesignFolder, Form, MAX_PEOPLE, Options, Space, Witness};
 use tripbound::puzzle::Puzzle;
+use tripbound::render::{self, Stance};
 use tripbound::river::Cast;
-use tripbound::{Result, files};
+use tripbound::{Output, Result, files};
 
 use crate::flags::{AnySolver, Limits, Out, Size, usage};
-use crate::output::{Output, Style};
-use crate::render::{self, Stance};
+use crate::output::Style;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(300);
 /// The most rules that `--target` tries, unless `--rules` says.

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use tripbound::{AnyInput, Control, Result, draw, files};
+use tripbound::render::{self, Stance};
+use tripbound::{AnyInput, Control, Output, Result, draw, files};
 
 use crate::flags::{Limits, Out, Size, usage};
-use crate::output::{Output, Style};
+use crate::output::{Reply, Style};
 use crate::picture;
-use crate::render::{self, Stance};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum View {
@@ -49,7 +49,7 @@ pub struct Args {
 type Pages = (String, Option<String>);
 
 impl Args {
-    pub fn run(self, style: Style) -> Result<Output> {
+    pub fn run(self, style: Style) -> Result<Reply> {
         self.out.out.as_deref().into_iter().try_for_each(picture::require_svg)?;
         let out = self.out.file()?;
         if style.json && out.is_none() {
@@ -58,14 +58,14 @@ impl Args {
         let answer_path = out.filter(|_| self.view == View::Worksheet).map(beside);
         answer_path.iter().try_for_each(|path| files::check_writable(path, self.out.force))?;
         let ((picture, answer), mut output) = self.limits.run(style, |control| self.draw(control))?;
-        let Some(path) = out else { return Output::raw(|out| out.write_all(picture.as_bytes())) };
+        let Some(path) = out else { return Reply::raw(|out| out.write_all(picture.as_bytes())) };
         files::write_text(path, &picture)?;
         output.wrote("Picture", "out", path);
         if let Some((path, answer)) = answer_path.zip(answer) {
             files::write_text(&path, &answer)?;
             output.wrote("Answer", "answer", &path);
         }
-        Ok(output)
+        Ok(output.into())
     }
 
     fn draw(&self, control: &Control) -> Result<(Pages, Output)> {

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use tripbound::exchange::{self, Expected, Export};
 use tripbound::files::Compression;
 use tripbound::scenario::{self, Scenario};
-use tripbound::{AnyInput, Control, Input, Result};
+use tripbound::{AnyInput, Control, Input, Output, Result};
 
 use crate::flags::{FormulaChoice, Limits, Out, Size, usage};
-use crate::output::{Output, Style, warn};
+use crate::output::{Reply, Style, warn};
 
 /// Write "solvable, and no crossing of fewer than K trips" as DIMACS for other solvers
 #[derive(clap::Args)]
@@ -60,9 +60,9 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, style: Style) -> Result<Output> {
+    pub fn run(self, style: Style) -> Result<Reply> {
         self.limits.run(style, |control| match &self.family {
-            Some(folder) => self.write_family(folder, control),
+            Some(folder) => self.write_family(folder, control).map(Reply::from),
             None => self.write_formula(style, control),
         })
     }
@@ -90,7 +90,7 @@ impl Args {
         Ok(output)
     }
 
-    fn write_formula(&self, style: Style, control: &Control) -> Result<Output> {
+    fn write_formula(&self, style: Style, control: &Control) -> Result<Reply> {
         if style.json && self.out.out.is_none() {
             return Err(usage("--json and the formula cannot both go to standard output; give --out"));
         }
@@ -103,7 +103,7 @@ impl Args {
         }
     }
 
-    fn write_general(&self, scenario: &Scenario, control: &Control) -> Result<Output> {
+    fn write_general(&self, scenario: &Scenario, control: &Control) -> Result<Reply> {
         if self.formula.cubes.is_some() || self.from.is_some() {
             let keys = scenario.general_keys().join(", and ");
             return Err(usage(format!(
@@ -115,15 +115,16 @@ impl Args {
         }
         let out = self.out.file()?;
         let export = scenario::Export::new(scenario, self.trips.expect("clap requires it"), control)?;
-        let Some(path) = out else { return Output::raw(|out| export.stream(out, self.compression())) };
+        let Some(path) = out else { return Reply::raw(|out| export.stream(out, self.compression())) };
         export.save(path, self.compression())?;
-        Ok(written(path, (scenario.people(), scenario.boat()), [export.variables(), export.clauses(), 0]))
+        Ok(written(path, (scenario.people(), scenario.boat()), [export.variables(), export.clauses(), 0])
+            .into())
     }
 
-    fn write_splits(&self, options: &exchange::Options) -> Result<Output> {
+    fn write_splits(&self, options: &exchange::Options) -> Result<Reply> {
         let Some(path) = &self.out.out else {
             let export = Export::new(options)?;
-            return Output::raw(|out| export.stream(out, self.compression()));
+            return Reply::raw(|out| export.stream(out, self.compression()));
         };
         if self.split {
             self.require_free(path)?
@@ -139,7 +140,8 @@ impl Args {
             path,
             (options.people, options.boat),
             [export.variables(), export.clauses(), export.cubes()],
-        ))
+        )
+        .into())
     }
 
     fn compression(&self) -> Compression {

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use tripbound::Result;
 use tripbound::exchange::{Gathered, Import, Unused, Why};
+use tripbound::render::{self, Answer, SHOWN, Stance};
+use tripbound::{Output, Result};
 
 use crate::flags::{Converter, Limits, Out};
-use crate::output::{Output, Style};
-use crate::render::{self, Answer, SHOWN, Stance};
+use crate::output::Style;
 
 /// Turn another solver's model, LRAT or DRAT proof into checked evidence
 #[derive(clap::Args)]

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use tripbound::{Result, prove};
+use tripbound::render::{self, Stance};
+use tripbound::{Output, Result, prove};
 
 use crate::flags::Limits;
-use crate::output::{Output, Style};
-use crate::render::{self, Stance};
+use crate::output::Style;
 
 /// Join the folders of shards into one proof, and say what is missing
 #[derive(clap::Args)]

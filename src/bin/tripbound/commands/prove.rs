@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tripbound::prove::{Audit, By, ByEnumeration, BySat, Job, Sample, Shard};
-use tripbound::{Encoding, Pruning, Result};
+use tripbound::render;
+use tripbound::{Encoding, Output, Pruning, Result};
 
 use crate::flags::{AnySolver, FormulaChoice, Limits, Out, Size, Vectors, usage};
-use crate::output::{Output, Style};
-use crate::render;
+use crate::output::Style;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum MethodName {

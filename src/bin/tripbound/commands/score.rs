@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use tripbound::render::{self, Stance, count};
 use tripbound::river::{Cast, Group};
 use tripbound::scenario::{Recent, Scenario, Trip};
-use tripbound::{AnyInput, Control, Error, Input, Result};
+use tripbound::{AnyInput, Control, Error, Input, Output, Result};
 
 use crate::batch;
 use crate::flags::{Limits, Out, Size};
-use crate::output::{Output, Style};
-use crate::render::{self, Stance, count};
+use crate::output::{Reply, Style};
 
 /// Give an instance's fewest trips or least time, one best plan, and the number of best plans
 #[derive(clap::Args)]
@@ -43,19 +43,21 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, style: Style) -> Result<Output> {
+    pub fn run(self, style: Style) -> Result<Reply> {
         let out = self.out.file()?;
         self.limits.run(style, |control| match (&self.instance, &self.batch) {
             (Some(instance), _) if self.sets => {
                 let sets = self.size.read(instance)?.river().to_sets();
-                Output::raw(|out| out.write_all(sets.as_bytes()))
+                Reply::raw(|out| out.write_all(sets.as_bytes()))
             }
-            (Some(instance), _) => score(&self.size.read_any(instance)?, out, self.explain, control),
+            (Some(instance), _) => {
+                score(&self.size.read_any(instance)?, out, self.explain, control).map(Reply::from)
+            }
             (None, batch) => self.score_batch(batch.as_ref().expect("clap requires one"), control),
         })
     }
 
-    fn score_batch(&self, path: &Path, control: &Control) -> Result<Output> {
+    fn score_batch(&self, path: &Path, control: &Control) -> Result<Reply> {
         let mut recent = Recent::default();
         batch::run(path, control, |line| {
             let answer = || {

@@ -1,10 +1,10 @@
 //! `tripbound search`.
 
-use tripbound::{Result, search};
+use tripbound::render::{self, Stance};
+use tripbound::{Output, Result, search};
 
 use crate::flags::{Limits, Out, Searching, Size};
-use crate::output::{Output, Style};
-use crate::render::{self, Stance};
+use crate::output::Style;
 
 /// Run a heuristic search alone
 #[derive(clap::Args)]

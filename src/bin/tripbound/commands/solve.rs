@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use tripbound::puzzle::Puzzle;
+use tripbound::render::{self, Answer, Stance};
 use tripbound::river::Cast;
 use tripbound::solve::{self, Fewest, Replayed, Solved, WindowStep};
-use tripbound::{Certificate, Input, Result, files};
+use tripbound::{Certificate, Input, Output, Result, files};
 
 use crate::flags::{AnySolver, Limits, Out, Searching, Size, named, usage};
-use crate::output::{Output, Style};
-use crate::render::{self, Answer, Stance};
+use crate::output::Style;
 
 /// Find a long shortest crossing: warm-start by search, raise it by SAT, and write a certificate
 #[derive(clap::Args)]

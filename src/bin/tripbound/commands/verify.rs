@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
+use tripbound::render::{self, Stance};
 use tripbound::verify::{self, Shown};
-use tripbound::{Control, Result};
+use tripbound::{Control, Output, Result, Status, ToOutput, run};
 
 use crate::flags::Limits;
-use crate::output::{Output, Status, Style};
-use crate::render::{self, Stance};
+use crate::output::{Reply, Style};
 
 /// Check certificates and proof folders from the rules alone, with no solver and no search
 #[derive(clap::Args)]
@@ -34,24 +34,31 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, style: Style) -> Result<Output> {
+    pub fn run(self, style: Style) -> Result<Reply> {
         let paths: Vec<PathBuf> =
             self.paths.iter().map(|path| verify::find(path)).flatten_ok().try_collect()?;
         let check = |control: &Control| {
-            let check_one = |path: &Path| control.check().and_then(|()| verify::check(path, control));
+            let check_one = |path: &Path| control.check().and_then(|()| run::verify(path, control));
             Ok(paths.iter().map(|path| (path.as_path(), check_one(path))).collect_vec())
         };
         let mut checked = self.limits.run(style, check)?;
         let recorded = checked.iter().filter(|(_, shown)| shown.as_ref().is_ok_and(is_only_recorded)).count();
+        if self.table {
+            table(checked)?;
+            return Ok(Reply::Written(if self.strict && recorded > 0 {
+                Status::Undecided
+            } else {
+                Status::Answered
+            }));
+        }
         let mut output = match checked.len() {
-            _ if self.table => table(checked)?,
             1 => self.describe(&checked.remove(0).1?),
             _ => self.summarise(checked, recorded),
         };
         if self.strict && recorded > 0 {
             output.status = output.status.max(Status::Undecided);
         }
-        Ok(output)
+        Ok(output.into())
     }
 
     fn describe(&self, shown: &Shown) -> Output {
@@ -77,8 +84,7 @@ impl Args {
     fn summarise(&self, checked: Vec<(&Path, Result<Shown>)>, recorded: usize) -> Output {
         let (mut all, mut results) = (Output::default(), Vec::new());
         for (path, shown) in checked {
-            let mut output =
-                shown.map_or_else(|error| Output::failure(&error), |shown| self.describe(&shown));
+            let mut output = shown.map_or_else(|error| error.output(), |shown| self.describe(&shown));
             all.status = all.status.max(output.status);
             all.line(format!("{}: {}", path.display(), output.verdict));
             all.details.extend(
@@ -114,7 +120,7 @@ fn is_only_recorded(shown: &Shown) -> bool {
     bound.is_some_and(|bound| !bound.basis().is_checked())
 }
 
-fn table(checked: Vec<(&Path, Result<Shown>)>) -> Result<Output> {
+fn table(checked: Vec<(&Path, Result<Shown>)>) -> Result<Reply> {
     let whole = |(path, shown): (_, Result<Shown>)| match shown {
         Ok(Shown::Folder(folder)) if matches!(folder.upper, verify::Upper::Stopped) => {
             Err(tripbound::Error::Stopped)
@@ -122,5 +128,5 @@ fn table(checked: Vec<(&Path, Result<Shown>)>) -> Result<Output> {
         shown => Ok((path, shown?)),
     };
     let text = render::table(&checked.into_iter().map(whole).collect::<Result<Vec<_>>>()?)?;
-    Output::raw(|out| out.write_all(text.as_bytes()))
+    Reply::raw(|out| out.write_all(text.as_bytes()))
 }

@@ -10,7 +10,7 @@ use super::{Amount, Certificate, Ending, Place, PlanChecker, Scenario, Solution}
 use crate::base::random;
 use crate::engines::scenario::teams;
 use crate::formulas::scenario::Graph;
-use crate::jobs::input::Input;
+use crate::jobs::puzzle::Puzzle;
 use crate::rules::scenario::alike::Alike;
 use crate::{Control, Error};
 use naive::{Answer, Sample};
@@ -77,7 +77,10 @@ fn the_fast_path_agrees_with_the_general_model() {
             (river.score().trips, Some(river.score().plans)),
             (solution.certificate.trips(), solution.plans)
         );
-        assert_eq!(Input::parse(&river.to_sets(), None, None).unwrap().river().score(), river.score());
+        assert_eq!(
+            Puzzle::parse(&river.to_sets(), None, None).unwrap().river().unwrap().score(),
+            river.score()
+        );
         compared += 1;
     }
     assert!(compared >= 100, "{compared}");

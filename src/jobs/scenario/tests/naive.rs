@@ -12,7 +12,7 @@ type People = u32;
 #[derive(Clone, Debug)]
 pub enum Form {
     Together(Vec<People>, People),
-    Outnumber(People, People, u32),
+    Outnumber(People, People, u32, People),
     /// So many of each kind.
     Exactly(Vec<u32>),
 }
@@ -29,6 +29,8 @@ pub struct Sample {
     rules: Vec<(Form, &'static str)>,
     start_far: Vec<u32>,
     goal: Option<[Vec<u32>; 2]>,
+    /// The boat's place at the end, among the three.
+    goal_boat: Option<usize>,
     pub island: Option<&'static str>,
 }
 
@@ -89,7 +91,12 @@ impl Sample {
                     0 | 1 if a != b && own(a) != 0 && all_in(b) != 0 => {
                         Form::Together(vec![own(a), all_in(b)], own(if shape == 0 { b } else { c }))
                     }
-                    2 if a != b => Form::Outnumber(all_in(a), all_in(b), margin),
+                    2 if a != b => Form::Outnumber(
+                        all_in(a),
+                        all_in(b),
+                        margin,
+                        if seed.is_multiple_of(3) { own(c) } else { 0 },
+                    ),
                     _ => Form::Exactly(exact.clone()),
                 };
                 rules.push((form, scope));
@@ -103,7 +110,8 @@ impl Sample {
             .map(|((far, near), kind)| near.min(kind.count_ones() - far));
         let goal = [near.collect::<Vec<_>>(), far];
         let has_goal = random.random_bool(0.3) && goal.iter().flatten().any(|&count| count > 0);
-        Self {
+        let mut sample = Self {
+            goal_boat: None,
             boat: random.random_range(2..=3) - u32::from(random.random_bool(0.05)),
             rowers: random.random_bool(0.25).then(|| all_in(0) & if flawed { masks[0] } else { !0 }),
             load: random.random_bool(0.25).then(|| (by_role(random, &|_| 3), random.random_range(2..=6))),
@@ -117,7 +125,10 @@ impl Sample {
             island: [None, None, Some("optional"), Some("compulsory")].choose(random).copied().flatten(),
             rules,
             kinds: masks,
-        }
+        };
+        let places: &[usize] = if sample.island.is_some() { &[0, 1, 2] } else { &[0, 2] };
+        sample.goal_boat = places.choose(random).copied().filter(|_| has_goal && random.random_bool(0.6));
+        sample
     }
 
     /// The puzzle with the keys of a file.
@@ -136,8 +147,8 @@ impl Sample {
             Form::Together(each_of, unless) => {
                 json!({"together": each_of.iter().map(|&one| names(one)).collect::<Value>(), "unless": names(*unless), "where": scope})
             }
-            Form::Outnumber(group, other, margin) => {
-                json!({"group": names(*group), "must_not_outnumber": names(*other), "margin": margin, "where": scope})
+            Form::Outnumber(group, other, margin, unless) => {
+                json!({"group": names(*group), "must_not_outnumber": names(*other), "margin": margin, "unless": names(*unless), "where": scope})
             }
             Form::Exactly(exact) => json!({"exactly": counts(exact), "where": scope}),
         };
@@ -149,7 +160,7 @@ impl Sample {
             "weights": self.load.as_ref().map(|load| tenths(&load.0)),
             "times": self.times.as_deref().map(tenths),
             "start": {"far": counts(&self.start_far)},
-            "goal": self.goal.as_ref().map(|[near, far]| json!({"near": counts(near), "far": counts(far)})),
+            "goal": self.goal.as_ref().map(|[near, far]| json!({"near": counts(near), "far": counts(far), "boat": self.goal_boat.map(|place| ["near", "island", "far"][place])})),
             "island": self.island,
             "rule": self.rules.iter().map(rule).collect::<Value>(),
         })
@@ -165,8 +176,9 @@ impl Sample {
             Form::Together(each_of, unless) => {
                 each_of.iter().all(|&one| count(one) > 0) && count(*unless) == 0
             }
-            &Form::Outnumber(group, other, margin) => {
-                count(group) > 0
+            &Form::Outnumber(group, other, margin, unless) => {
+                count(unless) == 0
+                    && count(group) > 0
                     && count(other) > 0
                     && i64::from(count(other)) - i64::from(count(group)) < margin.into()
             }
@@ -186,11 +198,15 @@ impl Sample {
         ([self.kinds.iter().sum::<People>() - far, 0, far], 0)
     }
 
-    pub fn is_goal(&self, (at, _): Position) -> bool {
+    pub fn is_goal(&self, (at, boat): Position) -> bool {
         let has = |people, least: &[u32]| {
             self.counts(people).iter().zip(least).all(|(count, least)| count >= least)
         };
-        self.goal.as_ref().map_or(at[0] | at[1] == 0, |[near, far]| has(at[0], near) && has(at[2], far))
+        self.goal_boat.is_none_or(|place| place == boat)
+            && self
+                .goal
+                .as_ref()
+                .map_or(at[0] | at[1] == 0, |[near, far]| has(at[0], near) && has(at[2], far))
     }
 
     /// The position after a trip, and its time, if it is legal.

@@ -85,6 +85,11 @@ impl Scenario {
             .map(|(place, goal)| (place, goal.without(state.at(place))))
             .filter(|(_, missing)| !missing.is_empty())
             .map(|(place, missing)| format!("the {} still lacks {{{}}}", place.name(), self.list(&missing)))
+            .chain(
+                self.goal_boat
+                    .filter(|&place| place != state.boat)
+                    .map(|place| format!("the boat is not at the {}", place.name())),
+            )
             .join(", and ");
         Ok(Ending::Short { reason: format!("the plan stops short of the goal: {lacking}"), state })
     }

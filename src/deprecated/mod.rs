@@ -1,0 +1,14 @@
+//! The public modules that join several folders, with the calls of the first release as thin wrappers.
+//!
+//! Those calls return one [`report::Report`], whatever the job. They keep working, and nothing else uses them.
+#![allow(deprecated)]
+
+pub mod beans;
+pub mod confirm;
+pub mod exchange;
+pub(crate) mod input;
+pub mod prove;
+pub(crate) mod report;
+pub mod search;
+pub mod solve;
+pub mod verify;

@@ -1,0 +1,61 @@
+//! A puzzle as forbidden splits: the form that hex, the fold and the formulas work on.
+
+use itertools::Itertools;
+
+use crate::evidence::Certificate;
+use crate::rules::puzzle::SplitRules;
+use crate::rules::puzzle::rule::{Kind, Place};
+use crate::rules::river::{Cast, River, Score};
+use crate::text::sets::DEFAULT_BOAT;
+use crate::{Control, Result};
+
+/// A river, with the names and rules that it came from, if any. It may forbid more than those rules do.
+#[derive(Clone, Debug)]
+pub(crate) struct Splits {
+    pub river: River,
+    pub rules: Option<SplitRules>,
+}
+
+impl Splits {
+    /// Requires a river with no rules on the boat.
+    pub fn plain(river: River) -> Self {
+        Self { river, rules: None }
+    }
+
+    pub fn of_rules(rules: SplitRules) -> Result<Self> {
+        Ok(Self { river: rules.river()?, rules: Some(rules) })
+    }
+
+    /// Its own rules, and one more for each split that it forbids beyond them.
+    pub fn all_rules(&self) -> Result<SplitRules> {
+        let mut rules = match &self.rules {
+            Some(rules) => rules.clone(),
+            None => SplitRules::new(&Cast::lettered(self.river.people())?, self.river.boat()),
+        };
+        let own = rules.river()?;
+        for side in self.river.instance.forbidden().filter(|&side| !own.instance.forbids(side)) {
+            rules.forbid(side);
+        }
+        Ok(rules)
+    }
+
+    /// Its certificate and its score, from one search.
+    pub fn score(&self, control: &Control) -> Result<(Certificate, Score)> {
+        let (score, distances) = self.river.score_within(control)?;
+        Ok((Certificate::of_search(&self.river, self.rules.as_ref(), &distances), score))
+    }
+}
+
+impl Certificate {
+    /// The keys that its hex leaves out. Hex holds only the splits, and is read with a plain boat for 2.
+    pub fn keys_beyond_hex(&self) -> Vec<&'static str> {
+        let rules = self.puzzle().into_iter().flat_map(|puzzle| &puzzle.rules);
+        let of_rules = rules.filter(|rule| rule.place != Place::Banks).map(|rule| match rule.kind {
+            Kind::Rowers { .. } => "rowers",
+            Kind::Load { .. } => "load",
+            _ => "where",
+        });
+        let seats = (self.river().boat() != DEFAULT_BOAT).then_some("boat");
+        seats.into_iter().chain(of_rules).unique().collect()
+    }
+}

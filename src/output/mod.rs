@@ -1,0 +1,38 @@
+//! Results in words and in JSON. The command line prints them as they are.
+#![allow(missing_docs)]
+
+mod beans;
+mod bound;
+mod design;
+mod document;
+mod explain;
+mod folder;
+mod markdown;
+mod plan;
+mod printable;
+mod proving;
+mod records;
+mod river;
+mod scenario;
+mod space;
+mod table;
+
+pub use beans::{confirmed, game, show_trace};
+pub use design::design;
+pub use document::{Output, Status, ToOutput};
+pub use explain::explanation;
+pub use folder::folder;
+pub use plan::plan_check;
+pub use printable::printable;
+pub use proving::{audited, proved, sampled};
+pub use river::{Answer, Stance, certificate, gains, recorded_maximum, unanswered};
+pub use scenario::{blocking, scenario, scenario_answer, solution};
+pub use table::table;
+
+/// How many items of a long list the text shows.
+pub const SHOWN: usize = 20;
+
+pub fn count(number: impl ToString, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}

@@ -1,0 +1,209 @@
+//! An answer about the river: the verdict, the instance and the rungs.
+
+use crate::{Bound, Certificate, Gain, Scope, Unanswered};
+use serde_json::json;
+
+use super::records;
+use super::{Output, Status};
+use super::{bound, count};
+
+/// What a command did with the instance, which decides how its verdict opens.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stance {
+    /// It was given, and scored.
+    Scored,
+    /// It was stored, and has passed the checker.
+    Verified,
+    /// It is the best that a job found.
+    BestFound,
+    /// As that, and the job did not settle its question.
+    Undecided,
+}
+
+pub struct Answer<'a> {
+    pub people: usize,
+    pub boat: usize,
+    pub witness: Option<&'a Certificate>,
+    pub bound: Option<&'a Bound>,
+    pub stance: Stance,
+}
+
+/// One instance, with no bound.
+pub fn certificate(witness: &Certificate, stance: Stance) -> Output {
+    Answer::of(witness, stance).output()
+}
+
+impl<'a> Answer<'a> {
+    pub fn of(witness: &'a Certificate, stance: Stance) -> Self {
+        let (people, boat) = (witness.river().people(), witness.river().boat());
+        Self { people, boat, witness: Some(witness), bound: None, stance }
+    }
+
+    pub fn nothing(people: usize, boat: usize, stance: Stance) -> Self {
+        Self { people, boat, witness: None, bound: None, stance }
+    }
+
+    fn is_optimal(&self) -> bool {
+        self.bound.zip(self.witness).is_some_and(|(bound, witness)| bound.is_met_by(witness))
+    }
+
+    pub fn output(&self) -> Output {
+        let mut output = Output::new(self.verdict());
+        output.status = if self.stance == Stance::Undecided { Status::Undecided } else { Status::Answered };
+        output.field("people", self.people);
+        output.field("boat", self.boat);
+        output.field("trips", self.witness.and_then(Certificate::trips));
+        if self.witness.is_some() && self.bound.is_some_and(|bound| bound::how_known(bound).is_none()) {
+            output.line(format!("For {}.", self.size()));
+        }
+        self.witness.iter().for_each(|witness| instance(&mut output, witness));
+        let covers = self.bound.zip(self.witness).is_some_and(|(bound, witness)| bound.covers(witness));
+        bound::fields(&mut output, self.bound, covers);
+        output.field("optimal", self.is_optimal());
+        output.field("notes", [""; 0]);
+        self.witness.iter().for_each(|witness| beyond_hex(&mut output, witness));
+        if self.bound.is_some_and(|bound| *bound.scope() != Scope::All) {
+            output.note("This is no bound on other instances.");
+        }
+        let (people, boat) = (self.people, self.boat);
+        if let Some((bound, most)) = self.bound.zip(records::maximum(people, boat))
+            && *bound.scope() == Scope::All
+            && bound.refuted() <= most
+        {
+            output.note(format!(
+                "Do not believe it: results/people-{people}-boat-{boat} records a witness of {most} trips."
+            ));
+        }
+        output
+    }
+
+    fn size(&self) -> String {
+        let people = if self.people == 1 { "1 person".into() } else { format!("{} people", self.people) };
+        format!("{people} and a boat for {}", self.boat)
+    }
+
+    fn verdict(&self) -> String {
+        let found = match self.witness.map(Certificate::trips) {
+            None => format!("For {}", self.size()),
+            Some(None) => format!("No crossing exists for this instance of {}", self.size()),
+            Some(Some(trips)) => format!("{} for {}", count(trips, "trip"), self.size()),
+        };
+        let above = match self.bound.map(|bound| (bound, bound::how_known(bound))) {
+            Some((recorded, None)) => return self.recorded_verdict(recorded),
+            Some((bound, Some(how))) => match (bound.refuted(), bound::scope(bound)) {
+                (trips, scope) if self.is_optimal() => {
+                    format!(": the maximum{scope}. {trips} trips is impossible, {how}")
+                }
+                (trips @ 3.., scope) if scope.is_empty() => {
+                    format!(": {trips} trips or more is impossible, {how}")
+                }
+                _ => format!(": {}, {how}", bound::claim(bound)),
+            },
+            None if self.witness.is_none() => ": no bound on all instances".into(),
+            None if matches!(self.stance, Stance::BestFound | Stance::Undecided) => {
+                ": the best found, a lower bound".into()
+            }
+            None => String::new(),
+        };
+        let opening = match self.stance {
+            Stance::Verified => "Verified. ",
+            Stance::Undecided => "Undecided. ",
+            Stance::Scored | Stance::BestFound => "",
+        };
+        format!("{opening}{found}{above}.")
+    }
+
+    /// Only the witness was checked, if there is one.
+    fn recorded_verdict(&self, recorded: &Bound) -> String {
+        let claim = match self.is_optimal() {
+            true => format!("nothing{} takes more", bound::scope(recorded)),
+            false => bound::claim(recorded),
+        };
+        match self.witness.map(Certificate::trips) {
+            None => format!("For {}: that {claim} {}.", self.size(), bound::RECORDED),
+            Some(trips) => {
+                let trips = trips.map_or("no crossing".into(), |trips| count(trips, "trip"));
+                format!("Witness verified: {trips}. That {claim} {}.", bound::RECORDED)
+            }
+        }
+    }
+}
+
+fn instance(output: &mut Output, certificate: &Certificate) {
+    let (instance, cast) = (certificate.river().instance(), certificate.cast());
+    let (hex, forbidden) = (instance.to_hex(), instance.forbidden().count());
+    let flag = if certificate.keys_beyond_hex().contains(&"boat") {
+        format!("; read it with --boat {}", certificate.river().boat())
+    } else {
+        String::new()
+    };
+    if hex.len() <= 512 {
+        output.line(format!("Hex: {hex} ({}{flag})", count(forbidden, "forbidden split")));
+    }
+    output.field("hex", hex);
+    output.field("forbidden", forbidden);
+    if certificate.puzzle().is_some() {
+        let everyone: crate::river::Group = (0..instance.people()).collect();
+        let added: Vec<_> = certificate
+            .added()
+            .iter()
+            .map(|&side| format!("{} | {}", cast.list(everyone ^ side), cast.list(side)))
+            .collect();
+        if !added.is_empty() {
+            output.line(format!("Forbidden on top of the puzzle's rules: {}", count(added.len(), "split")));
+            output.details.extend(added.iter().map(|split| format!("  {split}")));
+        }
+        output.field("added", added);
+    }
+}
+
+/// Hex holds the banks' rules alone, so for a puzzle with rules on the boat it names another instance.
+fn beyond_hex(output: &mut Output, certificate: &Certificate) {
+    let keys = certificate.keys_beyond_hex().into_iter().filter(|&key| key != "boat");
+    let keys = keys.map(|key| format!("`{key}`")).collect::<Vec<_>>().join(", ");
+    if !keys.is_empty() {
+        output.note(format!(
+            "The hex leaves out the rules on the boat ({keys}), so alone it may take fewer trips. `score --sets` keeps them."
+        ));
+    }
+}
+
+pub fn gains(output: &mut Output, gains: &[Gain]) {
+    if gains.is_empty() {
+        return;
+    }
+    output.line("  trips  seconds  by");
+    for Gain { trips, by, how, after, .. } in gains {
+        output.line(format!("  {trips:>5}  {:>7.2}  {}: {how}", after.as_secs_f64(), by.name()));
+    }
+    let rung = |gain: &Gain| json!({"trips": gain.trips, "by": gain.by.name(), "how": gain.how, "seconds": gain.after.as_secs_f64()});
+    output.field("rungs", gains.iter().map(rung).collect::<Vec<_>>());
+}
+
+/// Says so if an instance with no rules of its own meets the maximum that the project has stored.
+pub fn recorded_maximum(output: &mut Output, found: &Certificate) {
+    let (people, boat) = (found.river().people(), found.river().boat());
+    let Some(maximum) = records::maximum(people, boat).filter(|_| found.puzzle().is_none()) else { return };
+    if found.trips() == Some(maximum) {
+        output.note(format!(
+            "This meets the maximum recorded in results/people-{people}-boat-{boat}, which this run did not check."
+        ));
+    }
+    output.field("recorded_maximum", maximum);
+}
+
+pub fn unanswered(output: &mut Output, unanswered: Option<&Unanswered>) {
+    let Some(Unanswered { runs, status, complaint, lacked_a_model, .. }) = unanswered else { return };
+    let why = match complaint.as_str() {
+        _ if *lacked_a_model => {
+            "; it said SAT but printed no whole model, so have it print one, or write it to {model}".into()
+        }
+        "" => String::new(),
+        complaint => format!(", saying {complaint:?}"),
+    };
+    output.note(format!(
+        "{} of the solver gave no answer. The first ended with {status}{why}.",
+        count(runs, "run")
+    ));
+    output.field("unanswered", runs);
+}

@@ -1,0 +1,11 @@
+//! Text in and out: the readers of what people write, and the rules in words.
+//!
+//! A reader only proposes a value. What is then claimed of that value is decided by the rules.
+
+pub(crate) mod builder;
+mod piles;
+pub(crate) mod puzzle_file;
+mod sentences;
+pub(crate) mod sets;
+mod to_sets;
+mod words;
