@@ -47,9 +47,11 @@ pub use base::error::{Error, Result};
 pub use base::files;
 pub use base::leftovers::clean_up;
 #[allow(deprecated)]
+pub use deprecated::beans::{bean_sat, confirm};
+#[allow(deprecated)]
 pub use deprecated::input::{AnyInput, Input};
 pub use deprecated::report::{Evidence, Refuted, Report};
-pub use deprecated::{beans, confirm, exchange, prove, search, solve, verify};
+pub use deprecated::{exchange, prove, search, solve};
 pub use engines::gain::{Gain, Source};
 pub use engines::sat::{Solver, SolverCommand, Unanswered};
 pub use evidence::Certificate;
@@ -58,12 +60,14 @@ pub use formulas::river::{Encoding, Pruning};
 pub use jobs::puzzle::Puzzle;
 pub use jobs::recorded::recorded_maximum;
 pub use jobs::scenario;
-pub use jobs::{bean_sat, design, draw};
+pub use jobs::{design, draw};
 pub use output::{Output, Status, ToOutput, printable};
 
 /// One call for each job, under the name that the command line gives it.
 pub mod run {
-    pub use crate::evidence::verify::verify;
+    pub use crate::jobs::beans::beans;
+    pub use crate::jobs::score::score;
+    pub use crate::jobs::verify::verify;
 }
 
 #[doc(hidden)]
@@ -78,4 +82,30 @@ pub mod puzzle {
     #[doc(hidden)]
     #[deprecated = "use `SplitRules`"]
     pub use crate::rules::puzzle::SplitRules as Puzzle;
+}
+
+/// The options and the result of [`run::score`].
+pub mod score {
+    pub use crate::jobs::score::{Certified, Options, Scored};
+}
+
+/// The options and the results of [`run::verify`].
+pub mod verify {
+    #[allow(deprecated)]
+    pub use crate::deprecated::verify::{Verified, check, find, verify};
+    pub use crate::evidence::verify::{Assessment, Shown, Summary, Upper};
+    pub use crate::jobs::verify::{Checked, Options};
+}
+
+/// The bean game of Project Euler 334: its rules, and the options and the result of [`run::beans`].
+///
+/// Bowls stand in an endless row. A move takes two beans from a bowl and puts one in each neighbour, and
+/// the game ends when no bowl has two. The end and the number of moves do not depend on the order.
+pub mod beans {
+    pub use crate::evidence::bean_certificate::Certificate;
+    pub use crate::formulas::beans::{Formula, Question};
+    pub use crate::jobs::beans::{Answer, Confirmation, Method, Options, Played, Subject};
+    pub use crate::rules::beans::{
+        Claim, MAX_BEANS, MAX_POSITION, Outcome, Piles, Run, Trace, exact, simulate, trace,
+    };
 }

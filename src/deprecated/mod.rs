@@ -3,12 +3,12 @@
 //! Those calls return one [`report::Report`], whatever the job. They keep working, and nothing else uses them.
 #![allow(deprecated)]
 
-pub mod beans;
-pub mod confirm;
+pub(crate) mod beans;
 pub mod exchange;
 pub(crate) mod input;
 pub mod prove;
 pub(crate) mod report;
+mod score;
 pub mod search;
 pub mod solve;
-pub mod verify;
+pub(crate) mod verify;

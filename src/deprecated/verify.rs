@@ -1,37 +1,38 @@
-//! The checker. It runs no solver and no search.
-//!
-//! A certificate it checks from the rules alone, and a SAT proof against a formula that it makes again. An
-//! enumeration, or a proof that was left out, it cannot check: the [`crate::Basis`] of such a bound says so.
+//! The calls that `run::verify` replaces.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-pub use crate::evidence::verify::{Assessment, Shown, Summary, Upper, find};
-use crate::{Control, Report, Result, beans, run};
+use super::report::Report;
+use crate::evidence::verify::{self, Shown};
+use crate::{Control, Result};
 
-/// [`Shown`], with the river's cases as one [`Report`].
+#[doc(hidden)]
+#[deprecated = "use `Shown`"]
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Verified {
-    /// A river certificate or a proof folder.
     River(Box<Report>),
-    /// A bean certificate.
-    Beans(beans::Certificate),
-    /// The certificate of a puzzle in the general model.
+    Beans(crate::beans::Certificate),
     Scenario(Box<crate::scenario::Certificate>),
-    /// The folder of a design.
     Design(Box<crate::design::Design>),
 }
 
 #[doc(hidden)]
 #[deprecated = "use `run::verify`"]
+pub fn find(path: &Path) -> Result<Vec<PathBuf>> {
+    verify::find(path)
+}
+
+#[doc(hidden)]
+#[deprecated = "use `run::verify`"]
 pub fn check(path: &Path, control: &Control) -> Result<Shown> {
-    run::verify(path, control)
+    verify::check(path, control)
 }
 
 #[doc(hidden)]
 #[deprecated = "use `run::verify`"]
 pub fn verify(path: &Path, control: &Control) -> Result<Verified> {
-    Ok(match run::verify(path, control)? {
+    Ok(match check(path, control)? {
         Shown::River(certificate) => Verified::River(Box::new(Report::of(*certificate))),
         Shown::Folder(assessment) => Verified::River(Box::new(Report::of_folder(*assessment))),
         Shown::Beans(certificate) => Verified::Beans(certificate),

@@ -1,6 +1,6 @@
 //! What users ask for. A job sets engines to work, and has their results checked before it reports them.
 
-pub mod bean_sat;
+pub(crate) mod beans;
 mod checked_solve;
 pub mod design;
 pub mod draw;
@@ -11,5 +11,7 @@ pub(crate) mod prove;
 pub(crate) mod puzzle;
 pub(crate) mod recorded;
 pub mod scenario;
+pub(crate) mod score;
 pub(crate) mod search;
 pub(crate) mod solve;
+pub(crate) mod verify;

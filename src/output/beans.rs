@@ -1,15 +1,95 @@
 //! A bean game's end, its confirmation and its trace.
 
-use crate::jobs::bean_sat::Formula;
-use crate::rules::beans::{Outcome, Piles, Trace};
-use crate::{Error, Result};
 use itertools::Itertools;
+use serde_json::json;
 
-use super::{Output, Status};
-use super::{SHOWN, count};
+use super::{Output, SHOWN, Status, ToOutput, count};
+use crate::Error;
+use crate::jobs::beans::{Answer, Confirmation, Played};
+use crate::rules::beans::{Outcome, Piles, Trace};
 
-/// The JSON key `end` is left to the caller, who sets [`Output::end`].
-pub fn game(piles: &Piles, outcome: &Outcome) -> Output {
+impl ToOutput for Played {
+    fn output(&self) -> Output {
+        let mut output = match &self.answer {
+            Answer::Game { piles, outcome, confirmation, trace } => {
+                let mut output = game(piles, outcome);
+                output.field("method", self.options.method().name());
+                confirmation.iter().for_each(|&confirmation| show_confirmation(&mut output, confirmation));
+                if let Some(Confirmation::Undecided(_)) = confirmation {
+                    let moves = count(outcome.moves(), "move");
+                    output.verdict = format!(
+                        "Undecided. {moves} by the exact method, which SAT did not confirm before the limit."
+                    );
+                }
+                trace.iter().for_each(|trace| show_trace(&mut output, trace));
+                output
+            }
+            Answer::Cases(all) => cases(all),
+            &Answer::Claim(confirmation) => {
+                let mut output = Output::new(match confirmation {
+                    Confirmation::Confirmed(_) => "The claim is true.",
+                    Confirmation::Undecided(_) => {
+                        "Undecided. SAT did not confirm the claim before the limit."
+                    }
+                });
+                show_confirmation(&mut output, confirmation);
+                output
+            }
+            Answer::Sweep { beans, bowls, positions } => {
+                let mut output = match positions {
+                    Some(all) => Output::new(format!(
+                        "Exact, simulate and SAT agree on all {all} positions of up to {beans} beans in {bowls} bowls."
+                    )),
+                    None => Error::Stopped.output(),
+                };
+                output.field("positions", positions);
+                output
+            }
+        };
+        self.options.dimacs.iter().for_each(|(_, path)| output.wrote("Formula", "dimacs", path));
+        self.options.draw.iter().for_each(|path| output.wrote("Picture", "picture", path));
+        self.options.out.iter().for_each(|path| output.wrote("Certificate", "certificate", path));
+        output
+    }
+}
+
+fn cases(cases: &[(Outcome, Option<Confirmation>)]) -> Output {
+    let mut lines = (1..).zip(cases).map(|(case, (outcome, _))| format!("Case #{case}: {}", outcome.moves()));
+    let mut output = Output::new(lines.next().unwrap_or_default());
+    output.more_verdicts = lines.collect();
+    let unconfirmed = cases.iter().filter(|case| matches!(case.1, Some(Confirmation::Undecided(_)))).count();
+    if unconfirmed > 0 {
+        output.status = Status::Undecided;
+        let all = count(cases.len(), "case");
+        output
+            .more_verdicts
+            .push(format!("Undecided. SAT did not confirm {unconfirmed} of the {all} before the limit."));
+    }
+    output.field(
+        "cases",
+        cases.iter().map(|(outcome, _)| json!({ "moves": outcome.moves().to_string() })).collect_vec(),
+    );
+    output
+}
+
+fn show_confirmation(output: &mut Output, confirmation: Confirmation) {
+    let (formula, is_confirmed) = match confirmation {
+        Confirmation::Confirmed(formula) => (formula.name(), true),
+        Confirmation::Undecided(formula) => (formula.name(), false),
+    };
+    if is_confirmed {
+        output.line(format!(
+            "Confirmed by SAT ({formula}): this game exists, and a checked LRAT proof rules out any other end."
+        ));
+    } else {
+        output.status = Status::Undecided;
+    }
+    output.field("formula", formula);
+    output.field("evidence", is_confirmed.then_some("lrat"));
+    output.field("rechecked", is_confirmed);
+}
+
+pub(super) fn game(piles: &Piles, outcome: &Outcome) -> Output {
     let mut output = Output::new(format!("{}.", count(outcome.moves(), "move")));
     let runs = outcome.runs().count();
     let start = format!("{} in {}", count(piles.beans(), "bean"), count(piles.as_slice().len(), "pile"));
@@ -23,33 +103,15 @@ pub fn game(piles: &Piles, outcome: &Outcome) -> Output {
     output.field("moves", outcome.moves().to_string());
     output.field("beans", piles.beans().to_string());
     output.field("piles", piles.as_slice().len());
+    output.end = Some(outcome.clone());
     output
 }
 
-/// `outcome` is that of the check by SAT. Any error but a limit is passed on.
-pub fn confirmed(output: &mut Output, formula: Formula, outcome: Result<()>) -> Result<()> {
-    let finished = !matches!(outcome, Err(Error::Stopped));
-    if finished {
-        outcome?;
-        output.line(format!(
-            "Confirmed by SAT ({}): this game exists, and a checked LRAT proof rules out any other end.",
-            formula.name()
-        ));
-    } else {
-        output.status = Status::Undecided;
-        output.line("Undecided: the limit came before SAT had confirmed it.");
-    }
-    output.field("formula", formula.name());
-    output.field("evidence", finished.then_some("lrat"));
-    output.field("rechecked", finished);
-    Ok(())
-}
-
-pub fn show_trace(output: &mut Output, trace: &Trace) {
+fn show_trace(output: &mut Output, trace: &Trace) {
     let width = trace.rows.iter().flatten().max().map_or(1, |most| most.to_string().len());
     output.line(format!("Each move, from bowl {} on:", trace.first));
     for (done, row) in trace.rows.iter().enumerate() {
         output.line(format!("{done:>6}: {}", row.iter().map(|beans| format!("{beans:>width$}")).join(" ")));
     }
-    output.field("trace", serde_json::json!({ "first": trace.first, "rows": trace.rows }));
+    output.field("trace", json!({ "first": trace.first, "rows": trace.rows }));
 }

@@ -43,11 +43,13 @@ pub struct Output {
     pub verdict: String,
     /// Further lines of the verdict, where there are many answers.
     pub more_verdicts: Vec<String>,
-    /// The lines below the verdict.
+    /// The instance in hex, and what that leaves out. A summary of many results omits it.
+    pub(super) instance: Vec<String>,
+    /// The further lines.
     pub details: Vec<String>,
     notes: Vec<String>,
     /// A bean game's end, which can be too large to hold as text.
-    pub end: Option<Outcome>,
+    pub(super) end: Option<Outcome>,
     /// The key and the message of the error that it reports, if any.
     error: Option<(&'static str, String)>,
     fields: Vec<(Cow<'static, str>, Box<RawValue>)>,
@@ -77,7 +79,8 @@ impl Serialize for Output {
 
 impl fmt::Display for Output {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut lines = [&self.verdict].into_iter().chain(&self.more_verdicts).chain(&self.details);
+        let mut lines =
+            [&self.verdict].into_iter().chain(&self.more_verdicts).chain(&self.instance).chain(&self.details);
         lines.try_for_each(|line| writeln!(out, "{}", printable(line)))
     }
 }
@@ -129,8 +132,17 @@ impl Output {
     pub fn note(&mut self, note: impl Into<String>) {
         let note = note.into();
         self.line(&note);
+        self.note_in_json(note);
+    }
+
+    pub(super) fn note_in_json(&mut self, note: String) {
         self.notes.push(note);
         self.field("notes", self.notes.clone());
+    }
+
+    /// Drops every line below the verdict. The JSON stays whole.
+    pub fn keep_verdict_only(&mut self) {
+        (self.instance, self.details) = Default::default();
     }
 
     /// Puts warnings about the input first among the `notes` of the JSON. The text stays as it is.
@@ -161,7 +173,9 @@ impl Output {
             self.field(key, respell(&message));
         }
         if self.notes.iter().any(|note| note.contains('‹')) {
-            for line in self.details.iter_mut().filter(|line| self.notes.contains(line)) {
+            for line in
+                self.instance.iter_mut().chain(&mut self.details).filter(|line| self.notes.contains(line))
+            {
                 *line = respell(line);
             }
             self.notes = self.notes.iter().map(|note| respell(note)).collect();

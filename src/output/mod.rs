@@ -7,6 +7,7 @@ mod design;
 mod document;
 mod explain;
 mod folder;
+mod instance;
 mod markdown;
 mod plan;
 mod printable;
@@ -14,10 +15,11 @@ mod proving;
 mod records;
 mod river;
 mod scenario;
+mod score;
 mod space;
 mod table;
+mod verify;
 
-pub use beans::{confirmed, game, show_trace};
 pub use design::design;
 pub use document::{Output, Status, ToOutput};
 pub use explain::explanation;
@@ -26,7 +28,7 @@ pub use plan::plan_check;
 pub use printable::printable;
 pub use proving::{audited, proved, sampled};
 pub use river::{Answer, Stance, certificate, gains, recorded_maximum, unanswered};
-pub use scenario::{blocking, scenario, scenario_answer, solution};
+pub use scenario::{scenario, scenario_answer};
 pub use table::table;
 
 /// How many items of a long list the text shows.

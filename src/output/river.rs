@@ -4,7 +4,7 @@ use crate::{Bound, Certificate, Gain, Scope, Unanswered};
 use serde_json::json;
 
 use super::records;
-use super::{Output, Status};
+use super::{Output, Status, instance};
 use super::{bound, count};
 
 /// What a command did with the instance, which decides how its verdict opens.
@@ -56,12 +56,13 @@ impl<'a> Answer<'a> {
         if self.witness.is_some() && self.bound.is_some_and(|bound| bound::how_known(bound).is_none()) {
             output.line(format!("For {}.", self.size()));
         }
-        self.witness.iter().for_each(|witness| instance(&mut output, witness));
         let covers = self.bound.zip(self.witness).is_some_and(|(bound, witness)| bound.covers(witness));
         bound::fields(&mut output, self.bound, covers);
         output.field("optimal", self.is_optimal());
         output.field("notes", [""; 0]);
-        self.witness.iter().for_each(|witness| beyond_hex(&mut output, witness));
+        if let Some(witness) = self.witness {
+            instance::describe(&mut output, witness.river(), witness.puzzle(), witness.added());
+        }
         if self.bound.is_some_and(|bound| *bound.scope() != Scope::All) {
             output.note("This is no bound on other instances.");
         }
@@ -126,45 +127,6 @@ impl<'a> Answer<'a> {
                 format!("Witness verified: {trips}. That {claim} {}.", bound::RECORDED)
             }
         }
-    }
-}
-
-fn instance(output: &mut Output, certificate: &Certificate) {
-    let (instance, cast) = (certificate.river().instance(), certificate.cast());
-    let (hex, forbidden) = (instance.to_hex(), instance.forbidden().count());
-    let flag = if certificate.keys_beyond_hex().contains(&"boat") {
-        format!("; read it with --boat {}", certificate.river().boat())
-    } else {
-        String::new()
-    };
-    if hex.len() <= 512 {
-        output.line(format!("Hex: {hex} ({}{flag})", count(forbidden, "forbidden split")));
-    }
-    output.field("hex", hex);
-    output.field("forbidden", forbidden);
-    if certificate.puzzle().is_some() {
-        let everyone: crate::river::Group = (0..instance.people()).collect();
-        let added: Vec<_> = certificate
-            .added()
-            .iter()
-            .map(|&side| format!("{} | {}", cast.list(everyone ^ side), cast.list(side)))
-            .collect();
-        if !added.is_empty() {
-            output.line(format!("Forbidden on top of the puzzle's rules: {}", count(added.len(), "split")));
-            output.details.extend(added.iter().map(|split| format!("  {split}")));
-        }
-        output.field("added", added);
-    }
-}
-
-/// Hex holds the banks' rules alone, so for a puzzle with rules on the boat it names another instance.
-fn beyond_hex(output: &mut Output, certificate: &Certificate) {
-    let keys = certificate.keys_beyond_hex().into_iter().filter(|&key| key != "boat");
-    let keys = keys.map(|key| format!("`{key}`")).collect::<Vec<_>>().join(", ");
-    if !keys.is_empty() {
-        output.note(format!(
-            "The hex leaves out the rules on the boat ({keys}), so alone it may take fewer trips. `score --sets` keeps them."
-        ));
     }
 }
 

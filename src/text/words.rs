@@ -2,10 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::rules::puzzle::SplitRules;
 use crate::rules::scenario::rule::{Form, Rule, Scope};
 use crate::rules::scenario::{Company, Cost, Fault, Kinds, Place, Scenario, State};
-use crate::{Control, Result};
 
 impl Scenario {
     /// One name for each person in `company`, so a kind's name may come several times.
@@ -111,23 +109,5 @@ impl Scenario {
                 format!("it leaves {{{there}}} on the {}, which breaks the rule: {rule}", place.name())
             }
         }
-    }
-}
-
-impl SplitRules {
-    /// If no crossing exists: rules, in words, that already block it, none of which can be spared.
-    /// The list is empty if the boat is too small even with no rules.
-    pub fn blocking_rules(&self) -> Result<Option<Vec<String>>> {
-        self.blocking_rules_within(&Control::default())
-    }
-
-    /// As [`SplitRules::blocking_rules`], unless `control` stops it.
-    pub fn blocking_rules_within(&self, control: &Control) -> Result<Option<Vec<String>>> {
-        if self.river()?.trips_within(control)?.is_some() {
-            return Ok(None);
-        }
-        let scenario = Scenario::try_from(self)?;
-        let in_words = |rule| scenario.describe_rule(&scenario.rules.all()[rule]);
-        Ok(Some(self.needed_rules(control)?.into_iter().map(in_words).collect()))
     }
 }

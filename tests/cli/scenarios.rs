@@ -84,6 +84,7 @@ fn large_puzzles_are_solved_by_kind_and_by_pair() {
 #[test]
 fn pairs_count_their_plans_as_the_fast_path_does() {
     let scenario = Scenario::from_toml(&pairs(7, 4)).unwrap();
+    #[allow(deprecated)]
     let solution = scenario.solve(&Control::default()).unwrap();
     assert_eq!(solution.certificate.families()[0].len(), 7);
     assert_eq!(solution.plans, Some(scenario.to_puzzle().unwrap().river().unwrap().score().plans));

@@ -24,7 +24,6 @@ pub struct Size {
 
 impl Size {
     /// Reads an argument that names a puzzle, and warns of what may not mean what its writer thinks.
-    #[allow(dead_code)]
     pub fn puzzle(self, argument: &str) -> Result<Puzzle> {
         let puzzle = Puzzle::read(argument, self.people, self.boat)?;
         puzzle.warnings().iter().for_each(|text| warn(text));

@@ -93,7 +93,7 @@ impl Style {
             complain(&output.verdict);
         }
         if self.quiet {
-            output.details.clear();
+            output.keep_verdict_only();
         }
         let printed = print(|out| {
             if self.json {

@@ -16,18 +16,9 @@ use crate::{Control, Error, Result};
 /// The most for the crews tried times the kinds, over all trials.
 const BUDGET: u64 = 20_000_000;
 
-/// Rules that already block the crossing.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[non_exhaustive]
-pub struct Blocking {
-    /// In words. There are none if the boat cannot do it even with no rules.
-    pub rules: Vec<String>,
-    /// Whether it is known that none of them can be spared.
-    pub irreducible: bool,
-}
-
+/// The numbers of rules that already block the crossing, and whether it is known that none can be spared.
 /// Requires that `scenario` has no crossing.
-pub(crate) fn blocking(scenario: &Scenario, control: &Control) -> Result<Blocking> {
+pub(crate) fn needed_rules(scenario: &Scenario, control: &Control) -> Result<(Vec<usize>, bool)> {
     let all = scenario.rules.all();
     let mut crews_left = BUDGET / scenario.kinds().len() as u64;
     let mut every_trial_ended = true;
@@ -48,8 +39,7 @@ pub(crate) fn blocking(scenario: &Scenario, control: &Control) -> Result<Blockin
         }
         Ok(false)
     })?;
-    let rules = needed.into_iter().map(|rule| scenario.describe_rule(&all[rule])).collect();
-    Ok(Blocking { rules, irreducible: every_trial_ended })
+    Ok((needed, every_trial_ended))
 }
 
 fn has_crossing(scenario: &Scenario, moves: &Moves) -> Result<bool> {

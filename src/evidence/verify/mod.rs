@@ -17,6 +17,7 @@ mod scenario;
 
 use std::path::Path;
 
+use super::bound::Bound;
 use super::design::Design;
 use super::{Certificate, bean_certificate, scenario_certificate};
 use crate::base::{draft, files, versioned};
@@ -42,10 +43,26 @@ pub enum Shown {
     Design(Box<Design>),
 }
 
+impl Shown {
+    /// Its upper bound, if it has one.
+    pub fn bound(&self) -> Option<&Bound> {
+        match self {
+            Self::Folder(folder) => folder.bound(),
+            Self::Design(design) => design.bound.as_ref(),
+            Self::River(_) | Self::Beans(_) | Self::Scenario(_) => None,
+        }
+    }
+
+    /// Whether it has a bound that this run could not check.
+    pub fn is_only_recorded(&self) -> bool {
+        self.bound().is_some_and(|bound| !bound.basis().is_checked())
+    }
+}
+
 /// Checks one certificate file or one proof folder. False or damaged evidence is [`Error::Rejected`].
-pub fn verify(path: &Path, control: &Control) -> Result<Shown> {
+pub(crate) fn check(path: &Path, control: &Control) -> Result<Shown> {
     if design::is_in(path) {
-        return verify(&path.join(design::DESIGN_FILE), control);
+        return check(&path.join(design::DESIGN_FILE), control);
     }
     if path.is_dir() {
         return Ok(Shown::Folder(Box::new(ProofFolder::read(path)?.verify(control)?)));

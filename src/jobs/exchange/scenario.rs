@@ -53,7 +53,7 @@ pub(super) fn read(
             "{answer}: the answer is false: a search of the puzzle's states says otherwise of {trips} trips"
         );
     }
-    Ok(Ok(ScenarioAnswer { trips, refuted, certificate: puzzle.solve(control)?.certificate }))
+    Ok(Ok(ScenarioAnswer { trips, refuted, certificate: puzzle.best_plans(control)?.certificate }))
 }
 
 fn check(cnf: &Cnf, answer: &Source, drat_trim: Option<&DratTrim>, control: &Control) -> Result<Outside> {

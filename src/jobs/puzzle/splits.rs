@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use crate::evidence::Certificate;
 use crate::rules::puzzle::SplitRules;
-use crate::rules::puzzle::rule::{Kind, Place};
-use crate::rules::river::{Cast, River, Score};
+use crate::rules::puzzle::rule::{Kind, Place, Rule};
+use crate::rules::river::{Cast, Group, River, Score};
 use crate::text::sets::DEFAULT_BOAT;
 use crate::{Control, Result};
 
@@ -32,11 +32,15 @@ impl Splits {
             Some(rules) => rules.clone(),
             None => SplitRules::new(&Cast::lettered(self.river.people())?, self.river.boat()),
         };
-        let own = rules.river()?;
-        for side in self.river.instance.forbidden().filter(|&side| !own.instance.forbids(side)) {
-            rules.forbid(side);
-        }
+        self.added().into_iter().for_each(|side| rules.forbid(side));
         Ok(rules)
+    }
+
+    /// The splits that it forbids beyond its rules.
+    pub fn added(&self) -> Vec<Group> {
+        let own = self.rules.as_ref().map(|rules| rules.river().expect("its river was built from them"));
+        let is_own = |side| own.as_ref().is_some_and(|own| own.instance.forbids(side));
+        self.river.instance.forbidden().filter(|&side| !is_own(side)).collect()
     }
 
     /// Its certificate and its score, from one search.
@@ -46,16 +50,22 @@ impl Splits {
     }
 }
 
-impl Certificate {
-    /// The keys that its hex leaves out. Hex holds only the splits, and is read with a plain boat for 2.
-    pub fn keys_beyond_hex(&self) -> Vec<&'static str> {
-        let rules = self.puzzle().into_iter().flat_map(|puzzle| &puzzle.rules);
-        let of_rules = rules.filter(|rule| rule.place != Place::Banks).map(|rule| match rule.kind {
+impl SplitRules {
+    /// The keys of its file that make rules on the boat.
+    pub(crate) fn keys_of_the_boat(&self) -> Vec<&'static str> {
+        let key = |rule: &Rule| match rule.kind {
             Kind::Rowers { .. } => "rowers",
             Kind::Load { .. } => "load",
             _ => "where",
-        });
+        };
+        self.rules.iter().filter(|rule| rule.place != Place::Banks).map(key).unique().collect()
+    }
+}
+
+impl Certificate {
+    /// The keys that its hex leaves out. Hex holds only the splits, and is read with a plain boat for 2.
+    pub fn keys_beyond_hex(&self) -> Vec<&'static str> {
         let seats = (self.river().boat() != DEFAULT_BOAT).then_some("boat");
-        seats.into_iter().chain(of_rules).unique().collect()
+        seats.into_iter().chain(self.puzzle().into_iter().flat_map(SplitRules::keys_of_the_boat)).collect()
     }
 }

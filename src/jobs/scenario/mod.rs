@@ -1,7 +1,7 @@
 //! Puzzles as people set them: kinds, a margin, any start and goal, crossing times and an island.
 //!
 //! ```
-//! use tripbound::Control;
+//! use tripbound::{Control, run, score};
 //! use tripbound::scenario::{PlanChecker, Rule, Scenario};
 //!
 //! let puzzle = Scenario::builder()
@@ -9,9 +9,8 @@
 //!     .kind("Lion", 3)
 //!     .rule(Rule::must_not_outnumber("Lion", "Keeper").everywhere())
 //!     .build()?;
-//! let solution = puzzle.solve(&Control::default())?;
-//! assert_eq!(solution.certificate.trips(), Some(11));
-//! assert_eq!(serde_json::to_value(&solution)?["plans_alike"], "4");
+//! let scored = run::score(&puzzle.clone().into(), &score::Options::default(), &Control::default())?;
+//! assert_eq!((scored.trips(), scored.plans_alike), (Some(11), Some(4u8.into())));
 //!
 //! let checker = PlanChecker::new(puzzle, &Control::default())?;
 //! let check = checker.check("two lions\none lion\ntwo keepers", &Control::default())?;
@@ -27,7 +26,6 @@ mod solve;
 #[cfg(test)]
 mod tests;
 
-pub use crate::engines::scenario::blocking::Blocking;
 pub use crate::evidence::scenario_certificate::Certificate;
 pub use crate::rules::scenario::plan::replay::Ending;
 pub use crate::rules::scenario::{Amount, Company, Cost, Island, Place, Scenario, State, Trip};
@@ -36,4 +34,4 @@ pub use batch::{BatchLine, Recent};
 pub use check_plan::{Optimum, PlanCheck, PlanChecker};
 pub use explain::{Explanation, Step, Survey, Without};
 pub use export::Export;
-pub use solve::Solution;
+pub use solve::{Blocking, Solution};

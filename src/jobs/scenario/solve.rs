@@ -4,10 +4,10 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::{Amount, Blocking, Certificate, Cost, Scenario};
+use super::{Amount, Certificate, Cost, Scenario};
 use crate::engines::scenario::count::Best;
 use crate::engines::scenario::search::{Extent, Search};
-use crate::engines::scenario::{blocking, teams};
+use crate::engines::scenario::teams;
 use crate::rules::scenario::alike::Alike;
 use crate::rules::scenario::moves::Moves;
 use crate::rules::scenario::table::Table;
@@ -49,7 +49,7 @@ impl Serialize for Solution {
 
 impl Scenario {
     /// Finds the best plans, or that there is none. Refuses a puzzle that passes the limit on states.
-    pub fn solve(&self, control: &Control) -> Result<Solution> {
+    pub(crate) fn best_plans(&self, control: &Control) -> Result<Solution> {
         self.solve_with(teams::worth_using(self, control)?, control)
     }
 
@@ -78,10 +78,19 @@ impl Scenario {
     }
 }
 
-impl Solution {
-    /// If no crossing exists: rules that already block it.
-    pub fn blocking_rules(&self, control: &Control) -> Result<Option<Blocking>> {
-        let Certificate { scenario, best, .. } = &self.certificate;
-        best.is_none().then(|| blocking::blocking(scenario, control)).transpose()
+/// Rules that already block the crossing.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Blocking {
+    /// In words. There are none if the boat cannot do it even with no rules.
+    pub rules: Vec<String>,
+    /// Whether it is known that none of them can be spared.
+    pub irreducible: bool,
+}
+
+impl Blocking {
+    pub(crate) fn of(scenario: &Scenario, numbers: &[usize], irreducible: bool) -> Self {
+        let rules = numbers.iter().map(|&rule| scenario.describe_rule(&scenario.rules.all()[rule])).collect();
+        Self { rules, irreducible }
     }
 }

@@ -1,27 +1,15 @@
 //! `tripbound beans`.
 
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, ValueEnum};
-use itertools::Itertools;
-use tripbound::bean_sat::{self, Formula, Question};
-use tripbound::beans::{self, Certificate, Claim, Outcome, Piles};
-use tripbound::render::{self, confirmed, show_trace};
-use tripbound::{Control, Error, Output, Result, Status, ToOutput, draw, files};
+use tripbound::beans::{Claim, Formula, Method, Options, Piles, Question, Subject};
+use tripbound::{Output, Result, ToOutput, files, run};
 
-use crate::flags::{Limits, Out, SolverChoice, usage};
+use crate::flags::{Limits, Out, SolverChoice, named, usage};
 use crate::output::Style;
 use crate::picture;
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Method {
-    /// By runs with holes: exact at any size
-    Exact,
-    /// The plain game, move by move
-    Simulate,
-    /// The exact answer, confirmed by SAT with a checked proof
-    Sat,
-}
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {
@@ -76,8 +64,9 @@ pub struct Args {
     /// How to read the piles
     #[arg(long, value_enum, default_value = "auto")]
     format: Format,
-    /// How to play [default: exact, or simulate with --trace]
-    #[arg(long, value_enum)]
+    /// How to play: exactly at any size, move by move, or exactly and then confirmed by SAT with a checked proof
+    /// [default: exact, or simulate with --trace]
+    #[arg(long, value_parser = named::<Method>(Method::ALL.iter().map(|method| method.name())))]
     method: Option<Method>,
     /// Show each move as a row of bowls
     #[arg(long)]
@@ -105,151 +94,54 @@ pub struct Args {
 impl Args {
     pub fn run(self, style: Style) -> Result<Output> {
         self.draw.as_deref().into_iter().try_for_each(picture::require_svg)?;
-        let files = [&self.out.out, &self.dimacs, &self.draw].into_iter().flatten().collect_vec();
-        files.iter().try_for_each(|path| files::check_writable(path, self.out.force))?;
-        if !files.iter().all_unique() {
-            return Err(usage("--out, --dimacs and --draw name the same file; give each its own"));
-        }
-        if self.trace && self.method() != Method::Simulate {
-            return Err(usage("--trace shows the plain game; use --method simulate"));
-        }
-        let has_extras = !files.is_empty() || self.trace || self.euler.is_some();
-        if self.format == Format::Codejam && has_extras {
-            return Err(usage(
-                "a Code Jam file has many games, so it takes no --out, --dimacs, --draw, --trace or --euler",
-            ));
-        }
-        self.limits.run(style, |control| match (self.sweep, &self.claim, self.format) {
-            (Some(most), ..) => self.sweep(most, control),
-            (_, Some(path), _) => self.judge(path, control),
-            (.., Format::Codejam) => self.cases(&self.read(Piles::parse_codejam)?, control),
-            (.., Format::Auto) => {
-                self.game(self.euler.map_or_else(|| self.read(Piles::parse), Piles::euler)?, control)
-            }
-        })
+        self.limits.run(style, |control| Ok(run::beans(self.subject()?, &self.options(), control)?.output()))
     }
 
-    fn method(&self) -> Method {
-        self.method.unwrap_or(if self.trace { Method::Simulate } else { Method::Exact })
-    }
-
-    fn chosen_formula(&self) -> Option<Formula> {
-        self.formula.map(|name| match name {
+    fn options(&self) -> Options {
+        let question = match self.question {
+            QuestionName::Exists => Question::Exists,
+            QuestionName::Rival => Question::Rival,
+        };
+        let mut options = Options::default();
+        (options.method, options.trace, options.solver) = (self.method, self.trace, self.solver.solver);
+        options.formula = self.formula.map(|name| match name {
             FormulaName::Moves => Formula::Moves,
             FormulaName::Firings => Formula::Firings,
-        })
+        });
+        options.dimacs = self.dimacs.clone().map(|path| (question, path));
+        (options.draw, options.out, options.force) =
+            (self.draw.clone(), self.out.out.clone(), self.out.force);
+        options
     }
 
-    fn formula(&self, piles: &Piles) -> Formula {
-        self.chosen_formula().unwrap_or(Formula::for_piles(piles))
+    fn subject(&self) -> Result<Subject> {
+        if let Some(beans) = self.sweep {
+            return Ok(Subject::Sweep { beans, bowls: self.bowls });
+        }
+        if let Some(path) = &self.claim {
+            let claim =
+                Claim::from_json(&files::read_text(path)?).map_err(|error| error.at(path.display()))?;
+            return Ok(Subject::Claim(claim));
+        }
+        match (self.format, self.euler) {
+            (Format::Codejam, Some(_)) => {
+                Err(usage("a Code Jam file has its own games, so it takes no --euler"))
+            }
+            (Format::Codejam, None) => self.read(Piles::parse_codejam).map(Subject::Cases),
+            (Format::Auto, Some(bowls)) => Piles::euler(bowls).map(Subject::Game),
+            (Format::Auto, None) => self.read(Piles::parse).map(Subject::Game),
+        }
     }
 
     fn read<T>(&self, parse: fn(&str) -> Result<T>) -> Result<T> {
         if let Some(text) = &self.piles {
             return parse(text).map_err(|error| error.at("--piles"));
         }
-        if self.file.is_none() && std::io::IsTerminal::is_terminal(&std::io::stdin()) {
+        if self.file.is_none() && io::stdin().is_terminal() {
             return Err(usage("no piles; give a file, --piles \"2 3\" or --euler 1500"));
         }
         let path = self.file.as_deref().unwrap_or(Path::new("-"));
         let place = if path == Path::new("-") { "standard input".into() } else { path.to_string_lossy() };
         parse(&files::read_text(path)?).map_err(|error| error.at(place))
-    }
-
-    fn play(&self, piles: &Piles) -> Result<Outcome> {
-        if self.method() == Method::Simulate { beans::simulate(piles) } else { Ok(beans::exact(piles)) }
-    }
-
-    fn check_by_sat(&self, claim: &Claim, control: &Control) -> Result<()> {
-        bean_sat::check(claim, self.formula(claim.piles()), self.solver.solver, control)
-    }
-
-    fn game(&self, piles: Piles, control: &Control) -> Result<Output> {
-        let traced = self.trace.then(|| beans::trace(&piles)).transpose()?;
-        let outcome = self.play(&piles)?;
-        let claim = || Claim::new(piles.clone(), outcome.clone());
-        let mut output = render::game(&piles, &outcome);
-        output.field("method", self.method().to_possible_value().map(|value| value.get_name().to_owned()));
-        if self.method() == Method::Sat {
-            confirmed(&mut output, self.formula(&piles), self.check_by_sat(&claim(), control))?;
-        }
-        if let Some((_, trace)) = traced {
-            show_trace(&mut output, &trace);
-        }
-        if self.dimacs.is_some() {
-            self.export(&claim(), &mut output)?;
-        }
-        if let Some(path) = &self.draw {
-            files::write_text(path, &draw::beans(&piles, &outcome))?;
-            output.wrote("Picture", "picture", path);
-        }
-        if let Some(path) = &self.out.out {
-            Certificate::check(claim())?.write(path)?;
-            output.wrote("Certificate", "certificate", path);
-        }
-        output.end = Some(outcome);
-        Ok(output)
-    }
-
-    fn export(&self, claim: &Claim, output: &mut Output) -> Result<()> {
-        let Some(path) = &self.dimacs else { return Ok(()) };
-        let question = match self.question {
-            QuestionName::Exists => Question::Exists,
-            QuestionName::Rival => Question::Rival,
-        };
-        bean_sat::export(claim, self.formula(claim.piles()), question, path)?;
-        output.wrote("Formula", "dimacs", path);
-        Ok(())
-    }
-
-    fn cases(&self, cases: &[Piles], control: &Control) -> Result<Output> {
-        let (mut output, mut moves) = (Output::default(), Vec::new());
-        for (case, piles) in (1..).zip(cases) {
-            let in_case = |error: Error| error.at(format!("case {case}"));
-            let outcome = self.play(piles).map_err(in_case)?;
-            moves.push(outcome.moves().to_string());
-            if self.method() == Method::Sat && output.status == Status::Answered {
-                match self.check_by_sat(&Claim::new(piles.clone(), outcome), control) {
-                    Err(Error::Stopped) => output.status = Status::Undecided,
-                    other => other.map_err(in_case)?,
-                }
-            }
-        }
-        let mut lines = (1..).zip(&moves).map(|(case, moves)| format!("Case #{case}: {moves}"));
-        (output.verdict, output.more_verdicts) = (lines.next().unwrap_or_default(), lines.collect());
-        output.field("cases", moves.iter().map(|moves| serde_json::json!({ "moves": moves })).collect_vec());
-        Ok(output)
-    }
-
-    fn judge(&self, path: &Path, control: &Control) -> Result<Output> {
-        let claim = Claim::from_json(&files::read_text(path)?).map_err(|error| error.at(path.display()))?;
-        let mut output = Output::new("The claim is true.");
-        self.export(&claim, &mut output)?;
-        confirmed(&mut output, self.formula(claim.piles()), self.check_by_sat(&claim, control))?;
-        if output.status == Status::Undecided {
-            output.verdict = "Undecided.".into();
-        }
-        Ok(output)
-    }
-
-    fn sweep(&self, most: u64, control: &Control) -> Result<Output> {
-        let (mut output, positions) = match bean_sat::sweep(
-            most,
-            self.bowls,
-            self.chosen_formula(),
-            self.solver.solver,
-            control,
-        ) {
-            Err(Error::Stopped) => (Error::Stopped.output(), None),
-            swept => {
-                let (all, bowls) = (swept?, self.bowls);
-                let verdict = format!(
-                    "Exact, simulate and SAT agree on all {all} positions of up to {most} beans in {bowls} bowls."
-                );
-                (Output::new(verdict), Some(all))
-            }
-        };
-        output.field("positions", positions);
-        Ok(output)
     }
 }

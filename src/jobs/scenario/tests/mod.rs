@@ -70,9 +70,11 @@ fn the_fast_path_agrees_with_the_general_model() {
     for (_, scenario) in samples(3000) {
         let Ok(puzzle) = scenario.to_puzzle() else { continue };
         assert_eq!(Scenario::try_from(&puzzle).unwrap(), scenario);
-        let (river, solution) = (puzzle.river().unwrap(), scenario.solve(&control).unwrap());
-        let blocking = solution.blocking_rules(&control).unwrap().map(|blocking| blocking.rules);
-        assert_eq!(puzzle.blocking_rules().unwrap(), blocking);
+        let (river, solution) = (puzzle.river().unwrap(), scenario.best_plans(&control).unwrap());
+        if solution.certificate.trips().is_none() {
+            let (needed, _) = crate::engines::scenario::blocking::needed_rules(&scenario, &control).unwrap();
+            assert_eq!(puzzle.needed_rules(&control).unwrap(), needed);
+        }
         assert_eq!(
             (river.score().trips, Some(river.score().plans)),
             (solution.certificate.trips(), solution.plans)
@@ -144,7 +146,7 @@ fn random_plans_fail_where_the_naive_rules_say() {
         endings[usize::from(failed.is_none()) + usize::from(check.cost().is_some())] += 1;
 
         // The best plan passes, with its route and without.
-        let solution = scenario.solve(&control).unwrap();
+        let solution = scenario.best_plans(&control).unwrap();
         let printed = serde_json::to_value(&solution).unwrap();
         for (plan, best) in iproduct!([&printed, &printed["plan"]], solution.certificate.best) {
             assert_eq!(checker.check_json(plan, &control).unwrap().ending, Ending::Goal(best), "{printed}");

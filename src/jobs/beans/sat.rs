@@ -10,8 +10,7 @@ use rayon::prelude::*;
 use crate::base::error::{past_limit, reject};
 use crate::base::files;
 use crate::engines::sat::{Backend, Solver};
-use crate::formulas::beans::{Board, Encoded};
-pub use crate::formulas::beans::{Formula, Question};
+use crate::formulas::beans::{Board, Encoded, Formula, Question};
 use crate::formulas::dimacs;
 use crate::jobs::checked_solve::{CheckedSolve, Verdict};
 use crate::rules::beans::{self, Claim, Piles};
@@ -20,7 +19,7 @@ use crate::{Control, Error, Result};
 const MAX_SWEEP: u64 = 1_000_000;
 
 /// Succeeds if SAT confirms `claim`. A false claim is [`Error::Rejected`], and a limit [`Error::Stopped`].
-pub fn check(claim: &Claim, formula: Formula, solver: Solver, control: &Control) -> Result<()> {
+pub(crate) fn check(claim: &Claim, formula: Formula, solver: Solver, control: &Control) -> Result<()> {
     let board = Board::new(claim)?;
     let (exists, rival) =
         (formula.encode(&board, Question::Exists)?, formula.encode(&board, Question::Rival)?);
@@ -51,7 +50,7 @@ pub fn check(claim: &Claim, formula: Formula, solver: Solver, control: &Control)
 
 /// Writes one question about `claim` as DIMACS, atomically and over any file of that name.
 /// The file is compressed as its name says.
-pub fn export(claim: &Claim, formula: Formula, question: Question, path: &Path) -> Result<()> {
+pub(crate) fn export(claim: &Claim, formula: Formula, question: Question, path: &Path) -> Result<()> {
     let board = Board::new(claim)?;
     let Encoded { cnf, firings } = formula.encode(&board, question)?;
     let mut comments = vec![
@@ -73,7 +72,7 @@ pub fn export(claim: &Claim, formula: Formula, question: Question, path: &Path) 
 
 /// Checks that the exact solver, the plain game and SAT agree on every position of up to `beans` beans in
 /// `bowls` adjacent bowls. Returns how many positions that was.
-pub fn sweep(
+pub(crate) fn sweep(
     beans: u64,
     bowls: usize,
     formula: Option<Formula>,
