@@ -3,6 +3,7 @@
 //! A reader only proposes a value. What is then claimed of that value is decided by the rules.
 
 pub(crate) mod builder;
+pub(crate) mod labels;
 mod piles;
 pub(crate) mod puzzle_file;
 mod sentences;

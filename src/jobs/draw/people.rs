@@ -1,7 +1,6 @@
 //! How people look in a picture: a coloured chip with a short label, and a legend that spells it out.
 
 use itertools::Itertools;
-use unicode_normalization::UnicodeNormalization;
 
 use super::subject::Subject;
 use super::svg::{Anchor, INK, MARGIN, Point, Svg, text_width};
@@ -23,32 +22,10 @@ pub(super) struct People {
     pub pitch: f64,
 }
 
-/// The first of these that tells everyone apart: initials, initials with a closing digit or a second letter, numbers.
-fn labels(names: &[String]) -> Vec<String> {
-    let shortened = |shorten: fn(&[char]) -> String| {
-        names.iter().map(|name| shorten(&name.nfc().collect_vec())).collect_vec()
-    };
-    let initials = shortened(|name| name[..1].iter().collect());
-    let pairs = shortened(|name| match name {
-        [first, .., last] if last.is_numeric() || name[name.len() - 2] == ' ' => {
-            [first, last].into_iter().collect()
-        }
-        _ => name.iter().take(2).collect(),
-    });
-    let numbered = shortened(|name| name[..1].iter().collect())
-        .into_iter()
-        .zip(1..)
-        .map(|(initial, number)| format!("{initial}{number}"));
-    [initials, pairs]
-        .into_iter()
-        .find(|labels| labels.iter().all_unique())
-        .unwrap_or_else(|| numbered.collect())
-}
-
 impl People {
     pub fn of(subject: &Subject) -> Self {
         let (names, everyone) = (subject.kinds.clone(), subject.everyone.clone());
-        let mut people = Self { labels: labels(&names), names, everyone, pitch: 0.0 };
+        let mut people = Self { labels: subject.labels.clone(), names, everyone, pitch: 0.0 };
         let fullest =
             people.everyone.counts().iter().enumerate().map(|(kind, &count)| people.counted(kind, count));
         let widest = fullest.map(|label| text_width(&label, LABEL_SIZE)).fold(0.0, f64::max);

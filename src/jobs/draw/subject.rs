@@ -1,13 +1,16 @@
 //! What the river's pictures are drawn from: either kind of certificate, as people counted by kind.
 
 use crate::evidence::{Certificate, scenario_certificate};
+use crate::rules::puzzle::SplitRules;
 use crate::rules::river::Group;
-use crate::rules::scenario::{Company, Place, State};
+use crate::rules::scenario::{Company, Place, Scenario, State};
+use crate::text::labels::labels;
 
 pub(super) struct Subject {
     /// The puzzle's title, or its size, and then its trips.
     pub title: String,
     pub kinds: Vec<String>,
+    pub labels: Vec<String>,
     pub everyone: Company,
     pub places: &'static [Place],
     pub start: State,
@@ -27,6 +30,8 @@ impl Subject {
     pub fn of_river(certificate: &Certificate) -> Self {
         let (people, boat) = (certificate.river().people(), certificate.river().boat());
         let everyone = Company(vec![1; people]);
+        let mut rules = SplitRules::new(&certificate.cast(), boat);
+        rules.groups.extend(certificate.puzzle().into_iter().flat_map(|puzzle| puzzle.groups.clone()));
         Self {
             title: title(
                 certificate.puzzle().and_then(|puzzle| puzzle.title()),
@@ -35,6 +40,7 @@ impl Subject {
                 certificate.trips(),
             ),
             kinds: certificate.cast().names().to_vec(),
+            labels: labels(&Scenario::try_from(&rules).expect("a certificate's rules make a scenario")),
             places: &[Place::Near, Place::Far],
             start: State {
                 at: [everyone.clone(), Company::nobody(people), Company::nobody(people)],
@@ -53,6 +59,7 @@ impl Subject {
                 .into_iter()
                 .fold(trips, |trips, time| format!("{trips}, in time {time}")),
             kinds: scenario.kinds().to_vec(),
+            labels: labels(scenario),
             everyone: scenario.everyone().clone(),
             places: scenario.places(),
             start: scenario.start(),
