@@ -15,16 +15,22 @@ variable {people boat most : Nat}
 def Attained (people boat trips : Nat) : Prop :=
   ∃ forbidden : Group people → Prop, Takes boat forbidden trips
 
-theorem isMaximum_of (witness : Attained people boat most)
-    (bound : ∀ allowed trips v, Shortest people boat allowed trips v → Sorted people trips v →
-      Least people boat trips v → trips < most + 2) :
+theorem isMaximum_of_bound (witness : Attained people boat most)
+    (bound : ∀ trips, Attained people boat trips → trips < most + 2) :
     IsMaximum people boat most := by
   refine ⟨witness, fun forbidden trips takes => ?_⟩
   obtain ⟨_, best⟩ := witness
-  obtain ⟨allowed, v, shortest, sorted, least⟩ := exists_sorted takes
-  have below := bound allowed trips v shortest sorted least
+  have below := bound trips ⟨forbidden, takes⟩
   have most_odd := (fold.mp best.1).1
-  have trips_odd := shortest.odd
+  have trips_odd := (fold.mp takes.1).1
   omega
+
+theorem isMaximum_of (witness : Attained people boat most)
+    (bound : ∀ allowed trips v, Shortest people boat allowed trips v → Sorted people trips v →
+      Least people boat trips v → trips < most + 2) :
+    IsMaximum people boat most :=
+  isMaximum_of_bound witness fun trips ⟨_, takes⟩ =>
+    have ⟨allowed, v, shortest, sorted, least⟩ := exists_sorted takes
+    bound allowed trips v shortest sorted least
 
 end River

@@ -1,4 +1,5 @@
 import River.Distance
+import River.Headcount
 
 /-!
 # The large-node bound
@@ -20,19 +21,11 @@ theorem mem_stretch {first length node : Nat} :
     node ∈ stretch v first length ↔ ∃ p, (first ≤ p ∧ p < first + length) ∧ v p = node := by
   simp [stretch, List.mem_range'_1]
 
-/-- Sizes add up to the union and the intersection. -/
-theorem headcount_add (people a b : Nat) : headcount people a + headcount people b =
-    headcount people (a ||| b) + headcount people (a &&& b) := by
-  unfold headcount
-  induction List.range people <;> grind
-
 theorem Adjacent.one_large (h : Adjacent people boat a b) :
     large people a = true ∨ large people b = true := by
-  have all : headcount people (everyone people) = people :=
-    (List.countP_eq_length.mpr (by simp)).trans List.length_range
   have sum := headcount_add people a b
   have shared := h.2.1
-  rw [h.1, all] at sum
+  rw [h.1, headcount_everyone] at sum
   simp only [large, decide_eq_true_eq]
   omega
 

@@ -53,18 +53,25 @@ theorem rename_lt_self (h : node < 2 ^ people) (before : i < j) (hj : j < people
   · grind [testBit_rename, swap]
   · rw [testBit_beyond rename_lt beyond, testBit_beyond h beyond]
 
-/-- The least crossing is sorted. -/
-theorem Least.sorted (least : Least people boat trips v)
-    (h : Shortest people boat allowed trips v) : Sorted people trips v := by
-  intro q hq
+/-- An entry is sorted if no swap that keeps the entries before it makes it smaller. -/
+theorem sorted_of_swaps (nodes : ∀ r, r ≤ q → v r < 2 ^ people)
+    (least : ∀ i j, i < people → j < people → (∀ r, r < q → rename people i j (v r) = v r) →
+      v q ≤ rename people i j (v q)) :
+    sorted people (history v q) (v q) = true := by
   rw [sorted_iff]
   intro j hj i before alike holds
   refine (Bool.not_eq_false _).mp fun lacks => ?_
   have smaller : rename people i j (v q) < v q :=
-    rename_lt_self (h.lt hq) before hj lacks holds
+    rename_lt_self (nodes q (Nat.le_refl q)) before hj lacks holds
   have kept (r : Nat) (hr : r < q) : rename people i j (v r) = v r :=
-    rename_of_alike (h.lt (by omega)) (alike_history.mp alike r hr)
-  exact Nat.not_le.mpr smaller (least _ _ (h.rename (by omega) hj) q hq kept)
+    rename_of_alike (nodes r (by omega)) (alike_history.mp alike r hr)
+  exact Nat.not_le.mpr smaller (least i j (by omega) hj kept)
+
+/-- The least crossing is sorted. -/
+theorem Least.sorted (least : Least people boat trips v)
+    (h : Shortest people boat allowed trips v) : Sorted people trips v := fun q hq =>
+  sorted_of_swaps (fun _ hr => h.lt (Nat.le_trans hr hq))
+    fun _ _ hi hj => least _ _ (h.rename hi hj) q hq
 
 /-- In any set of sequences, some member has the smallest entry at position `q`. -/
 theorem exists_smallest_at (member : (Nat → Nat) → Prop) (q : Nat) (h : member v) :
