@@ -100,7 +100,8 @@ theorem Allowed.enlarge (somebody : 0 < people) (ha : a < 2 ^ people) (ok : Allo
   funext person
   simp [members, enlarge_complement somebody]
 
-theorem Allowed.of_enlarged (h : node < 2 ^ (people + 1)) (ok : Allowed (Enlarged forbidden) node) :
+theorem Allowed.of_enlarged (h : node < 2 ^ (people + 1))
+    (ok : Allowed (Enlarged forbidden) node) :
     ∃ a, a < 2 ^ people ∧ Allowed forbidden a ∧ River.enlarge people a = node := by
   obtain ⟨a, ha, old, same⟩ := Classical.not_not.mp ok.1
   exact ⟨a, ha, old, node_ext enlarge_lt h fun i hi => congrFun same ⟨i, hi⟩⟩
@@ -147,6 +148,7 @@ theorem Attained.grow (h : Attained people boat trips) (somebody : 0 < people)
     obtain ⟨forbidden, takes⟩ := ih
     have same (t : Nat) := crosses_enlarged (boat := boat + more) (trips := t)
       (forbidden := forbidden) (by omega) (by omega)
-    exact ⟨Enlarged forbidden, (same _).mpr takes.1, fun t fewer => mt (same t).mp (takes.2 t fewer)⟩
+    exact ⟨Enlarged forbidden, (same _).mpr takes.1,
+      fun t fewer => mt (same t).mp (takes.2 t fewer)⟩
 
 end River

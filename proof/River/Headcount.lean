@@ -2,6 +2,8 @@ import River.Nodes
 
 /-!
 # Counting the people in a node
+
+How `headcount` behaves under union, complement and a change in the number of people.
 -/
 
 namespace River
@@ -46,7 +48,7 @@ theorem headcount_of_lt (h : node < 2 ^ fewer) (more : fewer ≤ people) :
   | refl => rfl
   | step beyond ih => simp [headcount_succ, testBit_beyond h beyond, ih]
 
-/-- A node that holds each person from `first` on holds at least that many. -/
+/-- A node that holds `length` people in a row holds at least that many. -/
 theorem headcount_of_run {first length : Nat} (fits : first + length ≤ people)
     (holds : ∀ i, first ≤ i → i < first + length → node.testBit i = true) :
     length ≤ headcount people node := by

@@ -19,15 +19,16 @@ theorem lt_of_sorted {named left set : Nat} {earlier : List Nat} (hs : set < 2 ^
     (small : headcount people set < left) (before : ∀ x ∈ earlier, x < 2 ^ named)
     (order : sorted people earlier set = true) : set < 2 ^ (named + left) := by
   refine Nat.lt_pow_two_of_testBit _ fun j beyond => (Bool.not_eq_true _).mp fun holds => ?_
-  have hj : j < people := Nat.lt_of_not_le fun outside => by simp [testBit_beyond hs outside] at holds
+  have hj : j < people := Nat.lt_of_not_le fun outside => by
+    simp [testBit_beyond hs outside] at holds
   refine Nat.not_le.mpr small (headcount_of_run (first := named) (by omega) fun i unnamed hi => ?_)
   refine sorted_iff.mp order j hj i (by omega) (List.all_eq_true.mpr fun x hx => ?_) holds
   rw [testBit_beyond (before x hx) unnamed, testBit_beyond (before x hx) (by omega)]
   rfl
 
 /-- A crossing that the search must not refute. -/
-structure Long (job : Job) (people boat : Nat) (allowed : Nat → Prop) (trips : Nat) (v : Nat → Nat) :
-    Prop extends Shortest people boat allowed trips v where
+structure Long (job : Job) (people boat : Nat) (allowed : Nat → Prop) (trips : Nat)
+    (v : Nat → Nat) : Prop extends Shortest people boat allowed trips v where
   seats : boat + job.left = people
   roomy : job.left ≤ boat
   pool : job.left ≤ job.pool ∧ job.pool ≤ people
@@ -133,12 +134,12 @@ theorem has_first_trip (early : n + 5 ≤ trips)
 
 theorem not_refuted {steps : Nat}
     (order : ∀ n, n + 2 ≤ trips → sorted people (path people v n) (away people v (n + 2)) = true)
-    (some : 1 ≤ n + steps) (early : n + steps + 4 ≤ trips)
+    (nonempty : 1 ≤ n + steps) (early : n + steps + 4 ≤ trips)
     (named : ∀ x ∈ path people v n, x < 2 ^ job.pool) :
     explore job job.sets steps (n + 2) (path people v n) ≠ true := by
   induction steps generalizing n with
   | zero =>
-    obtain ⟨n, rfl⟩ := Nat.exists_eq_add_one.mpr some
+    obtain ⟨n, rfl⟩ := Nat.exists_eq_add_one.mpr nonempty
     exact l.has_first_trip (by omega) named
   | succ steps ih =>
     intro refuted
@@ -153,7 +154,8 @@ theorem not_refuted {steps : Nat}
       simp [Job.sets, pooled, small, away_ne_zero h (q := n + 2) (by omega) (by omega)]
     have follows := l.follows (n := n) (by omega) (by omega) named pooled
     have sorted : sorted job.pool (path people v n) (away people v (n + 2)) = true :=
-      sorted_iff.mpr fun j hj => sorted_iff.mp (order n (by omega)) j (Nat.lt_of_lt_of_le hj l.pool.2)
+      sorted_iff.mpr fun j hj =>
+        sorted_iff.mp (order n (by omega)) j (Nat.lt_of_lt_of_le hj l.pool.2)
     refine ih (n := n + 1) (by omega) (by omega) (List.forall_mem_cons.mpr ⟨pooled, named⟩) ?_
     have next := tried _ listed
     rwa [Nat.add_one_sub_one, follows, sorted] at next
@@ -175,7 +177,8 @@ theorem search_sound {left pool threshold : Nat} (refuted : search left pool thr
   exact l.not_refuted (n := 0) order (by omega) (by omega) nofun refuted
 
 /-- A witness of one size, and one run, give the maximum for that size and each larger one. -/
-theorem isMaximum_of_search {fewest most : Nat} (left pool : Nat) (witness : Attained fewest boat most)
+theorem isMaximum_of_search {fewest most : Nat} (left pool : Nat)
+    (witness : Attained fewest boat most)
     (sizes : boat + left = fewest ∧ 0 < fewest ∧ left ≤ boat)
     (refuted : search left pool (most + 2) = true) (people : Nat) (enough : fewest ≤ people) :
     IsMaximum people (people - left) most := by
