@@ -1,5 +1,6 @@
 //! What any program needs: errors, files, limits and seeded random numbers. Nothing here knows a puzzle.
 
+pub(crate) mod chance;
 pub(crate) mod compression;
 pub(crate) mod control;
 pub(crate) mod digest;

@@ -8,6 +8,7 @@ use super::recipe::Recipe;
 use crate::Result;
 use crate::base::error::reject;
 use crate::base::{files, key_lines, versioned};
+use crate::rules::presentation::Presentation;
 use crate::rules::puzzle::SplitRules;
 use crate::rules::river::{Bank, Cast, Distances, Group, Instance, River, State};
 
@@ -25,6 +26,9 @@ pub(crate) struct Unchecked {
     pub hex: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub puzzle: Option<SplitRules>,
+    /// How the puzzle is told. No claim rests on it.
+    #[serde(default, skip_serializing_if = "Presentation::is_empty")]
+    pub presentation: Box<Presentation>,
     /// Splits forbidden on top of the puzzle's rules.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub added: Vec<Group>,
@@ -38,7 +42,11 @@ pub(crate) struct Unchecked {
 
 impl Unchecked {
     pub fn parse(text: &str) -> Result<Self> {
-        versioned::parse(text, &[RIVER_FORMAT, PUZZLE_FORMAT])
+        let mut stored: Self = versioned::parse(text, &[RIVER_FORMAT, PUZZLE_FORMAT])?;
+        if let Some(puzzle) = &mut stored.puzzle {
+            puzzle.presentation = stored.presentation.clone();
+        }
+        Ok(stored)
     }
 
     /// The rules that it speaks of.
@@ -110,6 +118,7 @@ impl Certificate {
             trips: distances.to(State::goal(river.people())),
             hex: river.instance.to_hex(),
             puzzle: puzzle.cloned(),
+            presentation: puzzle.map(|puzzle| puzzle.presentation.clone()).unwrap_or_default(),
             added,
             version: versioned::VERSION.into(),
             found_by: None,

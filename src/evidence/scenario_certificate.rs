@@ -3,10 +3,12 @@
 
 use std::path::Path;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::Result;
 use crate::base::{files, key_lines, versioned};
+use crate::rules::presentation::Presentation;
 use crate::rules::scenario::alike::{Alike, Family};
 use crate::rules::scenario::table::Table;
 use crate::rules::scenario::{Amount, Company, Cost, Place, Scenario, Trip};
@@ -21,6 +23,9 @@ pub(crate) struct Stored<Distances> {
     pub format: String,
     pub version: String,
     pub puzzle: Scenario,
+    /// How the puzzle is told. No claim rests on it.
+    #[serde(default, skip_serializing_if = "Presentation::is_empty")]
+    presentation: Box<Presentation>,
     #[serde(deserialize_with = "Option::deserialize")]
     pub trips: Option<u32>,
     /// Null unless the puzzle has times and a crossing.
@@ -30,6 +35,14 @@ pub(crate) struct Stored<Distances> {
     pub alike: Vec<Family>,
     /// A list of [`Row`].
     pub distances: Distances,
+}
+
+impl<Distances: DeserializeOwned> Stored<Distances> {
+    pub fn parse(text: &str) -> Result<Self> {
+        let mut stored: Self = versioned::parse(text, &[FORMAT])?;
+        stored.puzzle.presentation = stored.presentation.clone();
+        Ok(stored)
+    }
 }
 
 /// Who is on the far bank, who is on the island (empty if there is none), where the boat is, and the trips and
@@ -70,7 +83,8 @@ impl Serialize for Certificate {
         let stored = Stored {
             format: FORMAT.into(),
             version: versioned::VERSION.into(),
-            puzzle: self.scenario.clone(),
+            puzzle: self.scenario.without_presentation(),
+            presentation: self.scenario.presentation.clone(),
             trips: self.trips(),
             time: self.time(),
             plan: self.plan.clone(),

@@ -13,8 +13,15 @@ pub fn explanation(output: &mut Output, puzzle: &Scenario, explanation: &Explana
         Some(found) => survey(output, &mut keys, found),
         None => output.note("A limit of time or size came before the forced trips and dead ends were known."),
     }
+    keys["difficulty"] = json!(explanation.difficulty);
+    if let Some(bits) = explanation.difficulty {
+        output.line(format!(
+            "Difficulty: {bits:.1} bits. A player who picks legal trips at random, and never undoes the last, finds a \
+             best plan once in 2^{bits:.1} tries. That is a model of a random player, not a measure of people."
+        ));
+    }
     match &explanation.rules {
-        Some(found) => rules(output, &mut keys, puzzle, found),
+        Some(found) => rules(output, &mut keys, puzzle, found, explanation.first_rule),
         None => output.note("There are too many rules to drop each in turn."),
     }
     output.field("explain", keys);
@@ -56,7 +63,13 @@ fn survey(output: &mut Output, keys: &mut Value, survey: &Survey) {
     (keys["forced"], keys["steps"]) = (json!(forced), json!(steps));
 }
 
-fn rules(output: &mut Output, keys: &mut Value, puzzle: &Scenario, rules: &[(String, Without)]) {
+fn rules(
+    output: &mut Output,
+    keys: &mut Value,
+    puzzle: &Scenario,
+    rules: &[(String, Without)],
+    first: usize,
+) {
     let cost = |without: Without| if let Without::Takes(cost) = without { Some(cost) } else { None };
     let in_words = |without| match without {
         Without::Takes(cost) if puzzle.is_timed() => {
@@ -84,12 +97,12 @@ fn rules(output: &mut Output, keys: &mut Value, puzzle: &Scenario, rules: &[(Str
     if rules.iter().any(|rule| rule.1 == Without::Undecided) {
         output.note("A limit of time or size came before every rule had been dropped in turn.");
     }
-    let entry = |(rule, without): &(String, Without)| {
-        let mut entry = json!({"rule": rule, "trips": cost(*without).map(|cost| cost.trips), "decided": *without != Without::Undecided});
+    let entry = |(number, (rule, without)): (usize, &(String, Without))| {
+        let mut entry = json!({"rule": rule, "number": number, "trips": cost(*without).map(|cost| cost.trips), "decided": *without != Without::Undecided});
         if puzzle.is_timed() {
             entry["time"] = json!(cost(*without).map(|cost| cost.time.to_f64()));
         }
         entry
     };
-    keys["without"] = rules.iter().map(entry).collect();
+    keys["without"] = (first..).zip(rules).map(entry).collect();
 }

@@ -2,6 +2,7 @@
 
 pub mod beans;
 pub(crate) mod design;
+pub(crate) mod presentation;
 pub(crate) mod puzzle;
 pub mod river;
 #[cfg(test)]

@@ -4,6 +4,7 @@
 use super::puzzle_file;
 use super::puzzle_file::node::{Node, Value};
 use crate::Result;
+use crate::rules::presentation::Word;
 use crate::rules::scenario::{Island, Place, Scenario};
 
 fn text(text: impl Into<String>) -> Node {
@@ -57,6 +58,26 @@ impl Builder {
     /// Shown in pictures.
     pub fn title(self, title: impl Into<String>) -> Self {
         self.key("title", text(title))
+    }
+
+    /// A few sentences that set the scene. A blank line ends a paragraph.
+    pub fn story(self, story: impl Into<String>) -> Self {
+        self.key("story", text(story))
+    }
+
+    /// The emoji of a person, of each in a kind or group, or of the "boat".
+    pub fn emoji(self, name: impl Into<String>, emoji: impl Into<String>) -> Self {
+        self.entry("emoji", name, text(emoji))
+    }
+
+    /// The puzzle's own word for the boat, a place or a unit.
+    pub fn word(self, word: Word, own: impl Into<String>) -> Self {
+        self.entry("words", word.key(), text(own))
+    }
+
+    /// These names take "the" in a sentence, as "the Goat" does and "Ann" does not.
+    pub fn with_article(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.entry("words", "the", list(names))
     }
 
     /// Adds people, each with a name of their own.
@@ -198,6 +219,11 @@ impl Rule {
     /// It holds in the boat as well.
     pub fn everywhere(self) -> Self {
         self.with("where", text("both"))
+    }
+
+    /// Its own sentence, which is shown in place of the usual one.
+    pub fn text(self, sentence: impl Into<String>) -> Self {
+        self.with("text", text(sentence))
     }
 
     /// A name for messages.

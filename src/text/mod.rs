@@ -6,7 +6,7 @@ pub(crate) mod builder;
 pub(crate) mod labels;
 mod piles;
 pub(crate) mod puzzle_file;
-mod sentences;
 pub(crate) mod sets;
 mod to_sets;
+pub(crate) mod wording;
 mod words;

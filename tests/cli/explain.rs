@@ -69,3 +69,17 @@ fn past_the_limit_on_states_the_rules_are_still_explained() {
     let found = sandbox.answer("score p.toml --explain").says("limit of time or size").get("explain");
     assert_eq!((&found["dead_ends"], without(&found)), (&Value::Null, vec![json!(1)]));
 }
+
+/// The wolf's best plans have one wrong turn: at trip 6, the farmer may take a passenger back round the loop.
+#[test]
+fn the_difficulty_is_what_can_be_counted_by_hand() {
+    let sandbox = Sandbox::with(&["puzzles"]);
+    let bits =
+        |file: &str| sandbox.answer(&format!("score {file} --explain")).get("explain")["difficulty"].clone();
+    assert_eq!(bits("puzzles/wolf-goat-cabbage.toml"), 1.0);
+    sandbox.run("score puzzles/wolf-goat-cabbage.toml --explain").says("model of a random player");
+    // Three of six crews are pairs. Either may come back, and then one of two crews finishes.
+    sandbox.write("three.toml", "people = 3");
+    assert_eq!(bits("three.toml"), 2.0);
+    assert_eq!(bits("puzzles/wolf-goat-cabbage.toml --boat 1"), Value::Null);
+}

@@ -28,5 +28,6 @@ mod scoring;
 mod shards;
 mod solving;
 mod stored_formats;
+mod stories;
 mod traps;
 mod verdicts;

@@ -110,7 +110,7 @@ fn a_worksheet_has_the_rules_and_its_answer_is_apart() {
     let worksheet = "draw puzzles/wolf-goat-cabbage.toml --view worksheet --out w.svg";
     sandbox.answer(worksheet);
     let [sheet, answer] = ["w.svg", "w-answer.svg"].map(|name| texts(&sandbox.read(name)));
-    assert!(sheet.join(" ").contains("Wolf may not be on a bank with Goat, unless Farmer is there."));
+    assert!(sheet.join(" ").contains("3. The Wolf may not be on a bank with the Goat, unless"));
     assert!(answer.contains(&"FG".into()) && !sheet.contains(&"FG".into()));
     assert!(sheet.contains(&"7".into()) && !sheet.contains(&"8".into()));
     assert_eq!(

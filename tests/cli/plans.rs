@@ -67,7 +67,7 @@ fn the_first_illegal_trip_is_named_with_its_rule() {
     let island = |sort: &str| format!("island = \"{sort}\"\n{FERRY}");
     for (puzzle, plan, trip, reason) in [
         (FERRY, "Ann, Old Bob, Zoë", json!(1), "3 people in a boat for 2"),
-        (FERRY, "Ann\nZoë", json!(2), "the boat is at the far bank, which lacks {Zoë}"),
+        (FERRY, "Ann\nZoë", json!(2), "the boat is on the far bank, which lacks Zoë"),
         (FERRY, "Ann, Ann", json!(1), "takes Ann 2 times"),
         (FERRY, "[[\"Ann\"], []]", json!(2), "nobody in it"),
         (FERRY, "Ann ->\nAnn <-\nAnn <-", json!(3), "the wrong way"),
@@ -79,13 +79,13 @@ fn the_first_illegal_trip_is_named_with_its_rule() {
             LIONS,
             "Keeper",
             json!(1),
-            "leaves {1 Keeper, 2 Lion} on the near bank, which breaks the rule: {Lion} must",
+            "leaves 1 Keeper and 2 Lions on the near bank, which breaks rule 2: Wherever Keepers",
         ),
         (LIONS, "Lion 1\nLion 2", json!(2), "Lion 2 is not"),
-        (&format!("rowers = \"Ann\"\n{FERRY}"), "Zoë", json!(1), "only Ann can row"),
+        (&format!("rowers = \"Ann\"\n{FERRY}"), "Zoë", json!(1), "Only Ann can row"),
         (&format!("forbid = [[]]\n{FERRY}"), "Zoë", json!(1), "the start already breaks a rule"),
-        (&island("compulsory"), "Ann to far", json!(1), "no trip goes from bank to bank"),
-        (&island("optional"), "Ann\nZoë", json!(2), "lacks {Zoë}"),
+        (&island("compulsory"), "Ann to far", json!(1), "breaks rule 2: Every trip must start"),
+        (&island("optional"), "Ann\nZoë", json!(2), "lacks Zoë"),
     ] {
         let run = check(puzzle, plan).exits(1).has(json!({"legal": false, "failed_trip": trip}));
         assert!(run.get("reason").as_str().unwrap().contains(reason), "{run:?}");

@@ -66,7 +66,10 @@ fn an_impossible_puzzle_is_explained_by_the_rules_that_block_it() {
     let text = "people = [\"Farmer\", \"Wolf\", \"Goat\", \"Cabbage\"]\nrowers = \"Farmer\"\nrule = [\n\
         {together = \"Wolf, Cabbage\", where = \"boat\", name = \"idle\"},\n\
         {together = \"Farmer, Goat\", where = \"boat\", name = \"seasick\"}]";
-    let rules = json!(["only Farmer can row", "seasick: never Farmer with Goat in the boat"]);
+    let rules = json!([
+        "Only Farmer can row, and so must go on every trip.",
+        "seasick: Farmer may not be in the boat with Goat."
+    ]);
     Sandbox::new().pipe(text, "score - --json").exits(0).has(json!({"trips": null, "blocking_rules": rules}));
 }
 

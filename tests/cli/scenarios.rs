@@ -120,7 +120,7 @@ fn each_kind_of_damage_is_rejected_for_its_reason() {
         (|stored| stored["time"] = json!("14"), "but its plan has 5 trips in time 15"),
         (|stored| stored["time"] = Value::Null, "must give a time"),
         (|stored| (stored["trips"], stored["time"]) = (Value::Null, Value::Null), "but has a plan"),
-        (|stored| stored["plan"][0]["crew"] = json!([1, 1, 1, 0]), "3 people in a boat for 2"),
+        (|stored| stored["plan"][0]["crew"] = json!([1, 1, 1, 0]), "3 people, which breaks rule 1"),
         (|stored| stored["plan"][0]["crew"] = json!([1]), "trip 1 is illegal"),
         (|stored| stored["plan"][0]["to"] = json!("island"), "has no island"),
         (|stored| stored["puzzle"]["goal"] = json!({"near": "Harry"}), "does not reach the goal"),

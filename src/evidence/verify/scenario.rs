@@ -15,8 +15,7 @@ use serde::de::{Deserializer, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::base::error::reject;
-use crate::base::versioned;
-use crate::evidence::scenario_certificate::{Certificate, FORMAT, Row, Stored};
+use crate::evidence::scenario_certificate::{Certificate, Row, Stored};
 use crate::rules::scenario::alike::Alike;
 use crate::rules::scenario::moves::Moves;
 use crate::rules::scenario::table::Table;
@@ -28,7 +27,7 @@ const STATES_A_CHECK: usize = 256;
 impl Certificate {
     /// Reads and checks the stored form. A rejection names the first thing that is wrong.
     pub fn from_json(text: &str, control: &Control) -> Result<Self> {
-        let stored: Stored<Box<RawValue>> = versioned::parse(text, &[FORMAT])?;
+        let stored = Stored::<Box<RawValue>>::parse(text)?;
         let scenario = stored.puzzle;
         if stored.time.is_some() != (scenario.is_timed() && stored.trips.is_some()) {
             reject!("it must give a time exactly when its puzzle has times and a crossing");

@@ -87,9 +87,9 @@ fn draw(
         page.heading("Who crosses");
         page.y = people.cast(&mut page.svg, page.y + 2.0, page.width) - 6.0;
         page.heading("The task");
-        page.paragraphs(&[puzzle.setting_in_sentences().join(" "), challenge.clone()], 1);
+        page.paragraphs(&[puzzle.wording().setting().join(" "), challenge.clone()], 1);
         let rules = (1..)
-            .zip(puzzle.rules_in_sentences())
+            .zip(puzzle.wording().rules())
             .map(|(number, rule)| format!("{number}. {rule}"))
             .collect_vec();
         if !rules.is_empty() {

@@ -57,7 +57,7 @@ impl Puzzle {
         let format = text.contains("\"format\"").then(|| versioned::format_of(text)).transpose()?;
         match format {
             Some(format) if format.starts_with(scenario_certificate::FORMAT_FAMILY) => {
-                let stored: Stored<IgnoredAny> = versioned::parse(text, &[scenario_certificate::FORMAT])?;
+                let stored = Stored::<IgnoredAny>::parse(text)?;
                 require_people(stored.puzzle.people(), people)?;
                 let seats = boat.unwrap_or(stored.puzzle.boat());
                 Ok(stored.puzzle.with_boat(seats)?.into())

@@ -18,9 +18,9 @@ use crate::rules::scenario::table::Table;
 use crate::{Control, Error, Result};
 
 /// The most reachable states that are surveyed.
-const MAX_STATES: usize = 300_000;
+pub(super) const MAX_STATES: usize = 300_000;
 /// The most crews that the survey tries in one pass.
-const MAX_CREWS: u64 = 50_000_000;
+pub(super) const MAX_CREWS: u64 = 50_000_000;
 /// The most rules that are dropped in turn.
 const MAX_RULES: usize = 2048;
 
@@ -32,6 +32,10 @@ pub struct Explanation {
     pub survey: Option<Survey>,
     /// Each rule in a sentence, with the puzzle's cost without it. `None` past 2048 rules.
     pub rules: Option<Vec<(String, Without)>>,
+    /// The number that the first of `rules` has in [`Wording::rules`](super::Wording::rules).
+    pub first_rule: usize,
+    /// See [`Scenario::difficulty`]. `None` if there is no crossing, or a limit came first.
+    pub difficulty: Option<f64>,
 }
 
 /// What the start can reach.
@@ -84,6 +88,7 @@ impl Scenario {
     /// Explains the puzzle, along `plan`, which must be one of its best. With no crossing, that is empty.
     pub fn explain(&self, plan: &[Trip], control: &Control) -> Result<Explanation> {
         let survey = within_limits(self.survey(plan, control))?;
+        let difficulty = within_limits(self.difficulty(control))?.flatten();
         let all = self.rules.all();
         let without = |(dropped, sentence)| {
             let cost = control.check().and_then(|()| {
@@ -99,7 +104,8 @@ impl Scenario {
         let each = || {
             control.in_pool(|| self.rules_in_sentences().into_par_iter().enumerate().map(without).collect())
         };
-        Ok(Explanation { survey, rules: (all.len() <= MAX_RULES).then(each).transpose()? })
+        let rules = (all.len() <= MAX_RULES).then(each).transpose()?;
+        Ok(Explanation { survey, rules, first_rule: self.wording().number(0), difficulty })
     }
 
     fn survey(&self, plan: &[Trip], control: &Control) -> Result<Survey> {

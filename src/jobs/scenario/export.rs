@@ -56,7 +56,13 @@ impl Export {
     pub fn new(scenario: &Scenario, trips: u32, control: &Control) -> Result<Self> {
         let alike = teams::worth_using(&scenario.untimed(), control)?.families().to_vec();
         Self::of_header(
-            &Header { format: FORMAT.into(), encoding: NAME.into(), trips, puzzle: scenario.clone(), alike },
+            &Header {
+                format: FORMAT.into(),
+                encoding: NAME.into(),
+                trips,
+                puzzle: scenario.without_presentation(),
+                alike,
+            },
             control,
         )
     }

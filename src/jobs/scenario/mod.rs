@@ -20,6 +20,7 @@
 
 mod batch;
 mod check_plan;
+mod difficulty;
 mod explain;
 pub(crate) mod export;
 mod solve;
@@ -27,9 +28,11 @@ mod solve;
 mod tests;
 
 pub use crate::evidence::scenario_certificate::Certificate;
+pub use crate::rules::presentation::Word;
 pub use crate::rules::scenario::plan::replay::Ending;
 pub use crate::rules::scenario::{Amount, Company, Cost, Island, Place, Scenario, State, Trip};
 pub use crate::text::builder::{Builder, Rule};
+pub use crate::text::wording::{Breach, Wording};
 pub use batch::{BatchLine, Recent};
 pub use check_plan::{Optimum, PlanCheck, PlanChecker};
 pub use explain::{Explanation, Step, Survey, Without};

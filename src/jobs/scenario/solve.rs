@@ -90,7 +90,8 @@ pub struct Blocking {
 
 impl Blocking {
     pub(crate) fn of(scenario: &Scenario, numbers: &[usize], irreducible: bool) -> Self {
-        let rules = numbers.iter().map(|&rule| scenario.describe_rule(&scenario.rules.all()[rule])).collect();
+        let wording = scenario.wording();
+        let rules = numbers.iter().map(|&rule| wording.rule(rule)).collect();
         Self { rules, irreducible }
     }
 }

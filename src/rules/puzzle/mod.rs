@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Result;
 use crate::base::error::{past_limit, refuse};
+use crate::rules::presentation::Presentation;
 use crate::rules::river::{Cast, Group, Instance, River};
 use rule::{Kind, Place, Rule};
 
@@ -17,7 +18,10 @@ pub(crate) const MAX_RULES: usize = 500;
 ///
 /// It has up to 20 people, who all cross from one bank to the other, so it comes to a [`River`].
 /// A [`Scenario`](crate::scenario::Scenario) takes any puzzle file.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+///
+/// Its story, emoji and own words play no part in `==`, and it serialises without them. So a proof about a
+/// puzzle still speaks of it when they change.
+#[derive(Clone, Debug, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SplitRules {
     pub(crate) title: Option<String>,
@@ -27,13 +31,23 @@ pub struct SplitRules {
     pub(crate) rules: Vec<Rule>,
     /// Splits that a design must leave allowed.
     pub(crate) allow: Vec<Group>,
+    #[serde(skip)]
+    pub(crate) presentation: Box<Presentation>,
+}
+
+impl PartialEq for SplitRules {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { title, people, groups, boat, rules, allow, presentation: _ } = self;
+        (title, people, groups, boat, rules, allow)
+            == (&other.title, &other.people, &other.groups, &other.boat, &other.rules, &other.allow)
+    }
 }
 
 impl SplitRules {
     /// A puzzle with no rules yet.
     pub fn new(cast: &Cast, boat: usize) -> Self {
-        let (groups, rules, allow) = Default::default();
-        Self { title: None, people: cast.names().to_vec(), groups, boat, rules, allow }
+        let (groups, rules, allow, presentation) = Default::default();
+        Self { title: None, people: cast.names().to_vec(), groups, boat, rules, allow, presentation }
     }
 
     /// The same puzzle with another number of seats.

@@ -24,6 +24,7 @@ pub(crate) use trip::Fault;
 pub use trip::{Cost, Trip};
 
 use crate::Result;
+use crate::rules::presentation::Presentation;
 use crate::rules::river::Boat;
 use crate::rules::river::names::Names;
 use rule::Rules;
@@ -57,6 +58,7 @@ pub struct Scenario {
     /// Each kind's time for a trip.
     pub(crate) times: Option<Vec<Amount>>,
     pub(crate) island: Option<Island>,
+    pub(crate) presentation: Box<Presentation>,
 }
 
 impl Scenario {
@@ -103,6 +105,11 @@ impl Scenario {
     /// Whether some kind is not exactly one person.
     pub fn has_kinds(&self) -> bool {
         self.everyone.counts().iter().any(|&count| count != 1)
+    }
+
+    /// The same puzzle with no story, emoji or words of its own, as evidence holds it.
+    pub(crate) fn without_presentation(&self) -> Self {
+        Self { presentation: Box::default(), ..self.clone() }
     }
 
     /// The same puzzle with no times, so that the best plan is the one of fewest trips.

@@ -90,6 +90,7 @@ impl Scenario {
             boat: self.boat,
             rules: self.rules.all().iter().map(rule).collect(),
             allow: self.allow.iter().map(set).collect(),
+            presentation: self.presentation.clone(),
         })
     }
 }
@@ -150,6 +151,7 @@ impl TryFrom<&SplitRules> for Scenario {
             everyone,
             times: None,
             island: None,
+            presentation: puzzle.presentation.clone(),
         })
     }
 }

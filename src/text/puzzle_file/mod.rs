@@ -3,6 +3,7 @@
 mod fields;
 pub(crate) mod node;
 mod people;
+mod presentation;
 mod rules;
 mod write;
 
@@ -21,7 +22,7 @@ use people::People;
 
 const PUZZLE_KEYS: &[&str] = &[
     "format", "title", "people", "boat", "rowers", "load", "island", "forbid", "allow", "groups", "weights",
-    "times", "start", "goal", "rule",
+    "times", "start", "goal", "rule", "story", "emoji", "words",
 ];
 
 /// The most for the groups, rules and sets together, times the kinds.
@@ -83,6 +84,7 @@ pub(crate) fn read(tree: &Node, boat: Option<usize>) -> Result<(Scenario, Vec<St
     let title = fields.get("title").map(|title| title.string().map(String::from)).transpose()?;
     let island = fields.get("island").map(read_island).transpose()?;
     let Goal { near: goal_near, far: goal_far, boat: goal_boat } = read_goal(&fields, &people, island)?;
+    let presentation = Box::new(presentation::read(&fields, &people)?);
     let seats = boat.or(fields.get("boat").map(Field::whole_number).transpose()?);
 
     let People { names, members, everyone, mut warnings } = people;
@@ -101,6 +103,7 @@ pub(crate) fn read(tree: &Node, boat: Option<usize>) -> Result<(Scenario, Vec<St
         goal_boat,
         times,
         island,
+        presentation,
     };
     let borne = usable_seats(&scenario) as usize;
     if let Some(load) = fields.get("load").filter(|_| seats.is_none() && borne > DEFAULT_BOAT) {

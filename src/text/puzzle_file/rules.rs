@@ -10,8 +10,8 @@ use crate::rules::puzzle::MAX_RULES;
 use crate::rules::scenario::rule::{Form, Rule, Scope};
 use crate::rules::scenario::{Company, Kinds, MAX_HEADS};
 
-const RULE_KEYS: &[&str] =
-    &["name", "where", "together", "unless", "group", "must_not_outnumber", "margin", "exactly"];
+pub(super) const RULE_KEYS: &[&str] =
+    &["name", "text", "where", "together", "unless", "group", "must_not_outnumber", "margin", "exactly"];
 
 /// The rowers, the load, each `[[rule]]`, and each set of `forbid`.
 pub(super) fn read_rules(fields: &Fields, people: &mut People) -> Result<Vec<Rule>> {

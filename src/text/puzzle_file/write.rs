@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
+use super::presentation::{ARTICLE_KEY, BOAT_KEY};
 use crate::rules::scenario::rule::{Form, Rule};
 use crate::rules::scenario::{Amount, Company, Kinds, Scenario};
 
@@ -42,7 +43,14 @@ impl Scenario {
         });
         let groups = self.names.all().iter().zip(&self.members).skip(self.kinds().len());
         let groups: Map<_, _> = groups.map(|(name, kinds)| (name.clone(), self.each_name(kinds))).collect();
-        let rules: Vec<_> = self.rules.all().iter().filter_map(|rule| self.rule_keys(rule)).collect();
+        let mut rules: Vec<_> = self.rules.all().iter().filter_map(|rule| self.rule_keys(rule)).collect();
+        for (section, keys) in rules.iter_mut().enumerate() {
+            keys.extend(table([(
+                "text",
+                self.presentation.rule_texts.get(&section).map(|text| json!(text)),
+            )]));
+        }
+        let unless_blank = |section: Map<String, Value>| (!section.is_empty()).then(|| section.into());
         let unless_empty = |company: &Company| (!company.is_empty()).then(|| self.company_value(company));
         let goal = table([
             ("far", unless_empty(&self.goal_far)),
@@ -56,6 +64,7 @@ impl Scenario {
         table([
             ("format", Some(json!(1))),
             ("title", self.title.as_ref().map(|title| json!(title))),
+            ("story", self.story().map(|story| json!(story))),
             ("people", Some(people)),
             ("boat", Some(json!(self.boat.min(i64::MAX as usize)))),
             ("rowers", rowers.map(|rowers| self.kinds_value(rowers))),
@@ -66,13 +75,30 @@ impl Scenario {
                 (!self.allow.is_empty())
                     .then(|| self.allow.iter().map(|set| self.company_value(set)).collect()),
             ),
-            ("groups", (!groups.is_empty()).then(|| groups.into())),
+            ("groups", unless_blank(groups)),
             ("weights", load.map(|(weights, _)| self.by_kind(weights.iter().copied().map(number)))),
             ("times", self.times.as_ref().map(|times| self.by_kind(times.iter().copied().map(number)))),
             ("start", unless_empty(&self.start_far).map(|far| json!({ "far": far }))),
             ("goal", (self.goal_far != self.everyone || self.goal_boat.is_some()).then(|| goal.into())),
+            ("emoji", unless_blank(self.emoji_keys())),
+            ("words", unless_blank(self.word_keys())),
             ("rule", (!rules.is_empty()).then(|| json!(rules))),
         ])
+    }
+
+    fn emoji_keys(&self) -> Map<String, Value> {
+        let named = self.kinds().iter().enumerate();
+        let people = named.filter_map(|(kind, name)| Some((name.clone(), json!(self.emoji(kind)?))));
+        people.chain(self.boat_emoji().map(|emoji| (BOAT_KEY.into(), json!(emoji)))).collect()
+    }
+
+    fn word_keys(&self) -> Map<String, Value> {
+        let words = self.presentation.words.iter().map(|(word, own)| (word.key().into(), json!(own)));
+        let with_article: Kinds =
+            (0..self.kinds().len()).filter(|kind| self.presentation.with_article.contains(kind)).collect();
+        words
+            .chain((with_article.len() > 0).then(|| (ARTICLE_KEY.into(), self.each_name(&with_article))))
+            .collect()
     }
 
     fn rule_keys(&self, rule: &Rule) -> Option<Map<String, Value>> {
