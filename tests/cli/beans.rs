@@ -149,3 +149,18 @@ fn a_trace_shows_each_move_and_long_games_are_refused() {
         sandbox.run(&format!("beans --euler 1500 {flags}")).exits(2).says("--method exact");
     }
 }
+
+#[test]
+fn the_verdict_says_when_sat_did_not_confirm() {
+    let sandbox = Sandbox::new();
+    let stopped = "--method sat --time 0 --quiet";
+    sandbox
+        .run(&format!("beans --piles '2 3' {stopped}"))
+        .exits(3)
+        .says("8 moves by the exact method, which SAT did not confirm");
+    sandbox
+        .pipe("1\n1\n0 2\n", &format!("beans --format codejam {stopped}"))
+        .exits(3)
+        .says("Case #1: 1")
+        .says("did not confirm 1 of");
+}

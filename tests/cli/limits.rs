@@ -56,6 +56,25 @@ fn an_endless_line_is_refused_in_little_memory() {
 
 #[test]
 #[cfg(target_os = "linux")]
+fn a_long_puzzle_file_is_read_or_refused_in_the_memory_allowed() {
+    let sandbox = Sandbox::new();
+    let score = |name: &str, (head, item, tail): (&str, &str, &str), bytes: usize| {
+        sandbox.write(name, [head, &item.repeat(bytes / item.len()), tail].concat());
+        sandbox.sh(&format!("ulimit -v 2000000; tripbound score {name} --threads 2"))
+    };
+    let in_toml = |item| ("people = 4\nforbid = [", item, "]");
+    for item in ["[\"A\", \"B\"],\n", "1,", "[[[[1]]]],", "{A=1},", "{a.a.a.a=1},"] {
+        score("p.toml", in_toml(item), 30_000_000).exits(2).says("more memory than the system allows");
+    }
+    score("p.json", ("{\"people\": 4, \"forbid\": [", "[1],", "[1]]}"), 30_000_000)
+        .exits(2)
+        .says("more memory");
+    score("p.toml", in_toml("[\"A\", \"B\"],\n"), 300_000).exits(0);
+    score("p.toml", ("people = 4\n", &format!("#{}\n", " remark".repeat(20)), ""), 30_000_000).exits(0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 fn threads_that_do_not_fit_are_refused() {
     let solve = |kibibytes, threads| {
         Sandbox::new().sh(&format!("ulimit -v {kibibytes}; tripbound solve --target 73 --threads {threads}"))

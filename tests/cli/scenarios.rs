@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 use serde_json::{Value, json};
-use tripbound::Control;
 use tripbound::scenario::{Island, Place, Rule, Scenario};
+use tripbound::score::{Certified, Scored};
+use tripbound::{Control, Puzzle, run};
 
 use crate::sandbox::Sandbox;
 
@@ -84,10 +85,65 @@ fn large_puzzles_are_solved_by_kind_and_by_pair() {
 #[test]
 fn pairs_count_their_plans_as_the_fast_path_does() {
     let scenario = Scenario::from_toml(&pairs(7, 4)).unwrap();
-    #[allow(deprecated)]
-    let solution = scenario.solve(&Control::default()).unwrap();
-    assert_eq!(solution.certificate.families()[0].len(), 7);
-    assert_eq!(solution.plans, Some(scenario.to_puzzle().unwrap().river().unwrap().score().plans));
+    let plans = scenario.to_puzzle().unwrap().river().unwrap().score().plans;
+    // Times of nothing keep it in the general model, and change no count.
+    let timed =
+        pairs(7, 4) + "[times]\nagents = 0\n" + &(1..=7).map(|pair| format!("a_{pair} = 0\n")).join("");
+    let scored = score(&Puzzle::parse(&timed, None, None).unwrap());
+    let Certified::General(certificate) = &scored.certificate else { panic!("it has times") };
+    assert_eq!((certificate.families()[0].len(), scored.plans), (7, Some(plans)));
+}
+
+fn score(puzzle: &Puzzle) -> Scored {
+    run::score(puzzle, &Default::default(), &Control::default()).unwrap()
+}
+
+#[test]
+fn alike_people_are_searched_once_and_the_answer_keeps_its_keys() {
+    let sandbox = Sandbox::with(&["tests/puzzles"]);
+    sandbox.write("few.toml", "people = 6\nboat = 3");
+    sandbox.write("many.toml", "people = 20\nboat = 10");
+    let keys = |puzzle: &str, format: &str| {
+        let scored = sandbox.answer(&format!("score {puzzle} --out c.json --force"));
+        assert!(sandbox.read("c.json").contains(format), "{puzzle}");
+        let object: Value = serde_json::from_str(&scored.stdout).unwrap();
+        object.as_object().unwrap().keys().cloned().sorted().collect_vec()
+    };
+    assert_eq!(keys("few.toml", "tripbound-puzzle-certificate/1"), keys("many.toml", "tripbound-scenario/1"));
+    sandbox.answer("score many.toml").has(json!({"trips": 5, "forbidden": 0}));
+    keys("tests/puzzles/ten-pairs.toml", "tripbound-scenario/1");
+    sandbox.answer("score tests/puzzles/ten-pairs.toml").has(json!({"blocking_irreducible": true}));
+}
+
+#[test]
+fn both_forms_give_one_answer_where_the_general_one_is_chosen() {
+    let puzzle = Puzzle::parse(&pairs(8, 5), None, None).unwrap();
+    let (scored, plain) = (score(&puzzle), puzzle.river().unwrap().score());
+    assert!(matches!(scored.certificate, Certified::General(_)));
+    assert_eq!((scored.trips(), scored.plans), (plain.trips, Some(plain.plans)));
+}
+
+#[test]
+fn a_puzzle_with_names_leads_with_its_plan() {
+    let sandbox = Sandbox::with(&["puzzles"]);
+    let second_line =
+        |puzzle| sandbox.run(&format!("score {puzzle}")).stdout.lines().nth(1).unwrap().to_owned();
+    assert!(second_line("puzzles/wolf-goat-cabbage.toml").starts_with("2 shortest plans"));
+    assert!(second_line("2d7adbe9").starts_with("Hex: 2d7adbe9"));
+}
+
+#[test]
+fn the_goal_may_say_where_the_boat_ends() {
+    let sandbox = Sandbox::new();
+    let score = |top: &str, goal: &str| {
+        sandbox.pipe(&format!("people = \"Ann, Bob\"\n{top}\n[goal]\n{goal}"), "score - --json")
+    };
+    score("", "boat = 'Far'").has(json!({"trips": 1}));
+    score("", "boat = 'near'").exits(0).has(json!({"trips": null}));
+    score("", "far = 'Ann'\nboat = 'near'").has(json!({"trips": 2}));
+    score("island = 'optional'", "far = 'Ann'\nboat = 'island'").has(json!({"route": ["far", "island"]}));
+    score("", "boat = 'island'").exits(2).says("there is none");
+    score("", "boat = 3").exits(2).says("where the boat ends");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! A puzzle as a tree of values, whether it came as TOML, as JSON or from the builder.
 
 use std::fmt;
+use std::hint::black_box;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use toml::Spanned;
@@ -44,7 +45,30 @@ fn require_size(text: &str) -> Result<()> {
     if text.len() > MAX_BYTES {
         past_limit!("a puzzle may have 32 MiB; use kinds, groups and rules in place of long lists");
     }
+    // The parsers abort where memory is refused, so it is asked for once beforehand.
+    let needed = most_memory(text);
+    if black_box(&mut Vec::<u8>::new()).try_reserve_exact(needed).is_err() {
+        past_limit!(
+            "this puzzle may take {} MB to read, which is more memory than the system allows; use kinds, groups and \
+             rules in place of long lists, or allow more",
+            needed / 1_000_000
+        );
+    }
     Ok(())
+}
+
+/// An upper estimate of the bytes that reading takes, from the marks that can begin a value or a table. The
+/// figures are measured peaks, with room for lists that grow by doubling.
+fn most_memory(text: &str) -> usize {
+    const A_BYTE: usize = 12;
+    const A_VALUE: usize = 450;
+    const A_TABLE: usize = 1400;
+    let cost = |byte| match byte {
+        b',' | b'[' | b'=' | b'\n' => A_VALUE,
+        b'{' | b'.' => A_TABLE,
+        _ => A_BYTE,
+    };
+    text.bytes().map(cost).fold(0, usize::saturating_add)
 }
 
 impl Node {
