@@ -7,6 +7,8 @@ use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
+use super::error::not_read;
+
 const BUFFER: usize = 1 << 16;
 
 /// The most memory that an xz stream may ask for. `xz -9` needs 65 MiB.
@@ -97,51 +99,114 @@ impl Compression {
     }
 }
 
-/// The content of `source`, which is read once from start to end, so it may be a pipe.
-pub(crate) fn unpacked(mut source: impl Read + 'static) -> io::Result<Box<dyn BufRead>> {
+/// The first bytes of the formats that are not read, each with its name and the command that unpacks it.
+const NOT_READ: [(&[u8], &str, &str); 6] = [
+    (b"\x5d\0\0", "lzma", "xz --format=lzma -d"),
+    (b"\x04\x22\x4d\x18", "lz4", "lz4 -d"),
+    (b"LZIP\x01", "lzip", "lzip -d"),
+    (b"\x1f\x9d", "compress", "uncompress"),
+    (b"PK\x03\x04", "zip", "unzip"),
+    (b"7z\xbc\xaf", "7z", "7z x"),
+];
+
+/// How `source` is compressed, and `source` again from its start.
+pub(super) fn sniff<R: Read>(mut source: R) -> io::Result<(Compression, impl Read + use<R>)> {
     let mut start = Vec::new();
-    source.by_ref().take(4).read_to_end(&mut start)?;
-    let compression = Compression::of_content(&start);
-    let source = BufReader::with_capacity(BUFFER, io::Cursor::new(start).chain(source));
+    source.by_ref().take(5).read_to_end(&mut start)?;
+    if let Some((_, name, command)) = NOT_READ.iter().find(|(magic, ..)| start.starts_with(magic)) {
+        return Err(not_read(format!(
+            "it is packed by {name}, which is not read; unpack it with `{command}`"
+        )));
+    }
+    Ok((Compression::of_content(&start), io::Cursor::new(start).chain(source)))
+}
+
+/// The content of `source`, which is read once from start to end, so it may be a pipe. A wrong checksum is an
+/// error at the end of what it covers.
+pub(crate) fn unpacked(source: impl Read + 'static) -> io::Result<Box<dyn BufRead>> {
+    let (compression, source) = sniff(source)?;
+    let source = BufReader::with_capacity(BUFFER, source);
     let content: Box<dyn Read> = match compression {
         Compression::None => return Ok(Box::new(source)),
         Compression::Gzip => Box::new(flate2::bufread::MultiGzDecoder::new(source)),
-        Compression::Xz => Box::new(lzma_rust2::XzReader::new_mem_limit(source, true, XZ_MEMORY_KIB)),
+        Compression::Xz => Box::new(Xz(lzma_rust2::XzReader::new_mem_limit(source, true, XZ_MEMORY_KIB))),
         Compression::Zstd => Box::new(ZstdFrames { source, frame: FrameDecoder::new() }),
         Compression::Bzip2 => Box::new(bzip2::bufread::MultiBzDecoder::new(source)),
     };
     Ok(Box::new(BufReader::with_capacity(BUFFER, content)))
 }
 
-/// A zstd file is a row of frames, and ruzstd takes one at a time.
+/// A zstd file is a row of frames. ruzstd takes one at a time, and leaves its checksum to the caller.
 struct ZstdFrames<R> {
     source: R,
     frame: FrameDecoder,
 }
 
+fn damaged(error: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidData, error)
+}
+
+impl<R: BufRead> ZstdFrames<R> {
+    /// Requires that all of the frame has been read.
+    fn check_frame(&self) -> io::Result<()> {
+        match self.frame.get_checksum_from_data() {
+            stored @ Some(_) if stored != self.frame.get_calculated_checksum() => {
+                Err(damaged("its checksum is wrong"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn start_frame(&mut self) -> io::Result<()> {
+        match self.frame.reset(&mut self.source) {
+            Err(FrameDecoderError::ReadFrameHeaderError(ReadFrameHeaderError::SkipFrame {
+                length, ..
+            })) => {
+                let skipped = io::copy(&mut self.source.by_ref().take(length.into()), &mut io::sink())?;
+                if skipped < length.into() { Err(io::ErrorKind::UnexpectedEof.into()) } else { Ok(()) }
+            }
+            Err(FrameDecoderError::WindowSizeTooBig { max, .. }) => Err(not_read(format!(
+                "its zstd window is past the limit of {} MiB; unpack it with `zstd -d --long=31`",
+                max >> 20
+            ))),
+            Err(FrameDecoderError::DictNotProvided { .. }) => {
+                Err(not_read("it needs a zstd dictionary; unpack it with `zstd -d -D DICTIONARY`"))
+            }
+            other => other.map_err(damaged),
+        }
+    }
+}
+
 impl<R: BufRead> Read for ZstdFrames<R> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        let damaged = |error| io::Error::new(io::ErrorKind::InvalidData, error);
         while self.frame.can_collect() == 0 {
             if !self.frame.is_finished() {
                 self.frame
                     .decode_blocks(&mut self.source, BlockDecodingStrategy::UptoBlocks(1))
                     .map_err(damaged)?;
-            } else if self.source.fill_buf()?.is_empty() {
-                return Ok(0);
-            } else {
-                match self.frame.reset(&mut self.source) {
-                    Err(FrameDecoderError::ReadFrameHeaderError(ReadFrameHeaderError::SkipFrame {
-                        length,
-                        ..
-                    })) => {
-                        io::copy(&mut self.source.by_ref().take(length.into()), &mut io::sink())?;
-                    }
-                    other => other.map_err(damaged)?,
-                }
+                continue;
             }
+            self.check_frame()?;
+            if self.source.fill_buf()?.is_empty() {
+                return Ok(0);
+            }
+            self.start_frame()?;
         }
         self.frame.read(out)
+    }
+}
+
+/// An xz stream, whose reader's words for what it cannot take give no remedy.
+struct Xz<R: Read>(lzma_rust2::XzReader<R>);
+
+impl<R: Read> Read for Xz<R> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        self.0.read(out).map_err(|error| match error.kind() {
+            io::ErrorKind::OutOfMemory | io::ErrorKind::Unsupported => {
+                not_read(format!("this kind of xz is not read ({error}); unpack it with `xz -d`"))
+            }
+            _ => error,
+        })
     }
 }
 
@@ -155,5 +220,33 @@ impl Write for ZstdFrameEachWrite<'_> {
 
     fn flush(&mut self) -> io::Result<()> {
         self.0.flush()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn content(packed: Vec<u8>) -> io::Result<Vec<u8>> {
+        let mut content = Vec::new();
+        unpacked(io::Cursor::new(packed))?.read_to_end(&mut content).map(|_| content)
+    }
+
+    #[test]
+    fn no_changed_byte_and_no_cut_gives_other_content() {
+        let text: Vec<u8> =
+            (0..60).flat_map(|number| format!("{} 0\n", number * number).into_bytes()).collect();
+        for compression in [Compression::Gzip, Compression::Xz, Compression::Zstd, Compression::Bzip2] {
+            let mut packed = Vec::new();
+            compression.write(&mut packed, |out| out.write_all(&text)).unwrap();
+            assert_eq!(content(packed.clone()).unwrap(), text);
+            // Without its first bytes a file is not known to be compressed.
+            for at in 4..packed.len() {
+                let mut changed = packed.clone();
+                changed[at] ^= 4;
+                assert!(content(changed).ok().is_none_or(|read| read == text), "{compression:?}, byte {at}");
+                assert!(content(packed[..at].to_vec()).is_err(), "{compression:?}, cut at {at}");
+            }
+        }
     }
 }

@@ -5,15 +5,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::error::refuse;
-use super::leftovers::{Leftover, Tracked, unbroken};
+use super::leftovers::unbroken;
+use super::out_file::numbered;
+pub(crate) use super::scratch::{Scratch, is_draft};
 use crate::{Error, Result};
-
-/// The start of the name of every draft.
-const PREFIX: &str = ".tripbound-draft-";
-
-pub(crate) fn is_draft(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(PREFIX.as_bytes()))
-}
 
 /// The folder that holds `path`.
 pub(crate) fn parent(path: &Path) -> &Path {
@@ -36,12 +31,17 @@ pub(crate) fn sync_names(folder: &Path) {
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
 }
 
-/// A file beside its destination.
+/// Whether anything has this name, be it only a link that leads nowhere.
+pub(crate) fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+/// A file in a scratch folder beside its destination.
 pub(crate) struct Draft {
     file: File,
     path: PathBuf,
     destination: PathBuf,
-    _tracked: Tracked,
+    _scratch: Scratch,
 }
 
 impl Draft {
@@ -50,14 +50,10 @@ impl Draft {
             refuse!("{} is not a regular file; give the name of one", destination.display());
         }
         let end = followed(destination)?;
-        let ((file, path), _tracked) = Tracked::make(|| {
-            let create = |draft: &Path| File::create_new(draft);
-            let (file, path) =
-                tempfile::Builder::new().prefix(PREFIX).make_in(parent(&end), create)?.keep()?;
-            Ok(((file, path.clone()), Leftover::File(path)))
-        })
-        .map_err(Error::io(destination))?;
-        Ok(Self { file, path, destination: end, _tracked })
+        let scratch = Scratch::make(parent(&end)).map_err(Error::io(destination))?;
+        let path = scratch.path().join("draft");
+        let file = unbroken(|| File::create_new(&path)).map_err(Error::io(destination))?;
+        Ok(Self { file, path, destination: end, _scratch: scratch })
     }
 
     pub fn path(&self) -> &Path {
@@ -86,32 +82,6 @@ impl Write for Draft {
     }
 }
 
-/// A folder for files that are needed only for a while.
-pub(crate) struct Scratch {
-    path: PathBuf,
-    _tracked: Tracked,
-}
-
-impl Scratch {
-    pub fn inside(folder: &Path) -> Result<Self> {
-        let (path, _tracked) = Tracked::make(|| {
-            let path = tempfile::Builder::new().prefix(PREFIX).tempdir_in(folder)?.keep();
-            Ok((path.clone(), Leftover::Folder(path)))
-        })
-        .map_err(Error::io(folder))?;
-        Ok(Self { path, _tracked })
-    }
-
-    /// In the system's temporary folder.
-    pub fn new() -> Result<Self> {
-        Self::inside(&std::env::temp_dir())
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-}
-
 /// Files that go into one folder together, or not at all.
 pub(crate) struct Batch {
     folder: PathBuf,
@@ -136,12 +106,44 @@ impl Batch {
         self.scratch.path().join(name)
     }
 
+    /// Moves the files into the folder, over any of their names.
     pub fn publish(self) -> Result<()> {
-        let move_in = |name| fs::rename(self.scratch.path().join(name), self.folder.join(name));
-        let moved = unbroken(|| {
-            fs::create_dir_all(&self.folder).and_then(|()| self.names.iter().try_for_each(move_in))
-        });
-        sync_names(&self.folder);
-        moved.map_err(Error::io(&self.folder))
+        self.move_into(&self.folder)
+    }
+
+    /// Replaces no file. If one is in the way, they all go to a new folder beside, which is returned.
+    #[expect(dead_code)]
+    pub fn publish_sparing(self) -> Result<Option<PathBuf>> {
+        let is_file = is_taken(&self.folder) && !self.folder.is_dir();
+        if !is_file && !self.names.iter().any(|name| is_taken(&self.folder.join(name))) {
+            return self.publish().map(|()| None);
+        }
+        let beside = self.new_folder_beside().map_err(Error::io(&self.folder))?;
+        self.move_into(&beside)?;
+        Ok(Some(beside))
+    }
+
+    fn new_folder_beside(&self) -> io::Result<PathBuf> {
+        // A path such as `.` has no name to put a number on.
+        let named = match self.folder.file_name() {
+            Some(_) => self.folder.clone(),
+            None => self.folder.canonicalize()?,
+        };
+        let mut number = 2;
+        loop {
+            let beside = numbered(&named, number);
+            match fs::create_dir(&beside) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
+                made => return made.map(|()| beside),
+            }
+        }
+    }
+
+    fn move_into(&self, folder: &Path) -> Result<()> {
+        let move_in = |name| fs::rename(self.scratch.path().join(name), folder.join(name));
+        let moved =
+            unbroken(|| fs::create_dir_all(folder).and_then(|()| self.names.iter().try_for_each(move_in)));
+        sync_names(folder);
+        moved.map_err(Error::io(folder))
     }
 }

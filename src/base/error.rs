@@ -73,13 +73,24 @@ impl Error {
         }
     }
 
+    /// Damage to a file that is no evidence is bad input.
+    pub(crate) fn into_refusal(self) -> Self {
+        match self {
+            Self::Rejected(text) => Self::Input(text),
+            other => other,
+        }
+    }
+
     pub(crate) fn io(path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |source| Self::Io { path: path.to_owned(), source }
     }
 
-    /// As [`Error::io`], but a stream that cannot be unpacked is damaged evidence.
+    /// As [`Error::io`], but a stream that cannot be unpacked is damaged evidence, unless it is [`not_read`].
     pub(crate) fn in_evidence(path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |source| {
+            if source.get_ref().is_some_and(|cause| cause.is::<NotRead>()) {
+                return Self::Input(format!("{}: {source}", path.display()));
+            }
             let is_limit = Overlong::caused(&source) || source.kind() == io::ErrorKind::OutOfMemory;
             if is_limit || source.raw_os_error().is_some() {
                 return Self::io(path)(source);
@@ -87,6 +98,15 @@ impl Error {
             Self::Rejected(format!("{}: the file is damaged or cut off: {source}", path.display()))
         }
     }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct NotRead(String);
+
+/// The error for a stream that may be sound, but is in a format that we do not read. `why` gives the remedy too.
+pub(crate) fn not_read(why: impl Into<String>) -> io::Error {
+    io::Error::new(io::ErrorKind::Unsupported, NotRead(why.into()))
 }
 
 /// Returns [`Error::Input`] with a formatted message.

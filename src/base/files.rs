@@ -1,15 +1,16 @@
 //! Reading text, and writing files whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 pub use super::compression::Compression;
-use super::compression::unpacked;
+use super::compression::{sniff, unpacked};
 use super::draft::Draft;
 use super::error::{past_limit, refuse};
+pub use super::out_file::{OutFile, Written};
 use super::text::{Lines, Text};
-use crate::{Error, Result};
+use crate::{Control, Error, Result};
 
 /// The largest text input, in bytes. Formulas, answers and proofs are streamed and have no such limit.
 const MAX_TEXT: u64 = 1 << 30;
@@ -44,19 +45,67 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 /// Streams the trimmed lines of a file, or of standard input for `-`, each with its number from 1.
 ///
-/// The file may be of any length, and compressed. A line may have 64 MiB.
+/// The file may be of any length, and a line may have 64 MiB. A compressed file is first read to its end, where
+/// its checksum is, so that no line of a damaged one is given.
 pub fn read_lines(path: &Path) -> Result<impl Iterator<Item = Result<(usize, String)>>> {
-    let mut lines = Some(Lines::new(open(path)?));
-    Ok(std::iter::from_fn(move || {
+    Ok(lines_of(open_intact(path)?, path))
+}
+
+/// As [`read_lines`], but damage may show only after the last line. It is for a reader that acts on none until then.
+pub(crate) fn stream_lines(path: &Path) -> Result<impl Iterator<Item = Result<(usize, String)>>> {
+    Ok(lines_of(open(path)?, path))
+}
+
+fn lines_of(content: Box<dyn BufRead>, path: &Path) -> impl Iterator<Item = Result<(usize, String)>> {
+    let mut lines = Some(Lines::new(content));
+    std::iter::from_fn(move || {
         let next = lines.as_mut()?.next_line().transpose()?.map(|(number, line)| (number, line.into_owned()));
         lines.take_if(|_| next.is_err());
-        Some(next.map_err(Error::io(path)))
-    }))
+        Some(next.map_err(|error| Error::in_evidence(path)(error).into_refusal()))
+    })
+}
+
+/// As [`open`], once all of a compressed stream is known to be whole. A pipe of that kind is copied first.
+fn open_intact(path: &Path) -> Result<Box<dyn BufRead>> {
+    let (compression, mut stream) = sniff(source(path)?).map_err(Error::in_evidence(path))?;
+    if compression == Compression::None {
+        return unpacked(stream).map_err(Error::io(path));
+    }
+    let mut check = || {
+        let mut file = if path != Path::new("-") && path.is_file() {
+            File::open(path)?
+        } else {
+            let mut copy = tempfile::tempfile()?;
+            io::copy(&mut stream, &mut copy)?;
+            copy
+        };
+        file.rewind()?;
+        io::copy(&mut unpacked(file.try_clone()?)?, &mut io::sink())?;
+        file.rewind()?;
+        unpacked(file)
+    };
+    check().map_err(|error| Error::in_evidence(path)(error).into_refusal())
 }
 
 /// Opens a file, or standard input for `-`, as a stream of its content, whether it is compressed or not.
 pub(crate) fn open(path: &Path) -> Result<Box<dyn BufRead>> {
-    unpacked(source(path)?).map_err(Error::io(path))
+    open_as(path, path)
+}
+
+/// As [`open`], for a copy of the file that messages call `name`.
+pub(crate) fn open_as(path: &Path, name: &Path) -> Result<Box<dyn BufRead>> {
+    unpacked(source(path)?).map_err(Error::in_evidence(name))
+}
+
+/// Reads what is left of `content`, since a wrong checksum shows only at its end. It gives up if `control` stops.
+pub(crate) fn read_to_checksum(mut content: impl BufRead, control: &Control) -> io::Result<()> {
+    while !control.stopped() {
+        match content.fill_buf()?.len() {
+            0 => break,
+            length => content.consume(length),
+        }
+    }
+    Ok(())
 }
 
 /// Writes `text` to `path` so that a reader sees the old file or the new one, never a part.

@@ -10,8 +10,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub(crate) enum Leftover {
     File(PathBuf),
     Folder(PathBuf),
-    /// A child process that leads a group of its own.
-    Processes(u32),
+    /// A child that leads a process group, and that kills all that it guards once it is sent a line.
+    #[cfg(unix)]
+    Guard(std::process::Child),
 }
 
 static LIST: Mutex<BTreeMap<u64, Leftover>> = Mutex::new(BTreeMap::new());
@@ -22,25 +23,29 @@ fn list() -> MutexGuard<'static, BTreeMap<u64, Leftover>> {
 
 impl Leftover {
     /// What is already gone, or cannot be removed, is passed over.
-    fn remove(&self) {
+    fn remove(&mut self) {
         match self {
             Self::File(path) => drop(std::fs::remove_file(path)),
             Self::Folder(path) => drop(std::fs::remove_dir_all(path)),
-            Self::Processes(leader) => kill_group(*leader),
+            #[cfg(unix)]
+            Self::Guard(guard) => dismiss(guard),
         }
     }
 }
 
 #[cfg(unix)]
-fn kill_group(leader: u32) {
-    use rustix::process::{Pid, Signal, kill_process_group};
-    if let Some(leader) = Pid::from_raw(leader.cast_signed()) {
+fn dismiss(guard: &mut std::process::Child) {
+    use std::io::Write;
+
+    use rustix::process::{Pid, Signal, kill_process, kill_process_group};
+    let leader = Pid::from_child(guard);
+    // It may have been paused with its group, or killed.
+    let _ = kill_process(leader, Signal::CONT);
+    if guard.stdin.take().is_none_or(|mut pipe| pipe.write_all(b"end\n").is_err()) {
         let _ = kill_process_group(leader, Signal::KILL);
     }
+    let _ = guard.wait();
 }
-
-#[cfg(not(unix))]
-fn kill_group(_: u32) {}
 
 /// Removes its leftover when dropped.
 pub(crate) struct Tracked(u64);
@@ -60,9 +65,13 @@ impl Tracked {
 impl Drop for Tracked {
     fn drop(&mut self) {
         let mut list = list();
-        if let Some(leftover) = list.remove(&self.0) {
-            leftover.remove();
+        let Some(mut leftover) = list.remove(&self.0) else { return };
+        // A guard does its work even if we exit now, so no other thread need wait for it.
+        #[cfg(unix)]
+        if let Leftover::Guard(_) = leftover {
+            drop(list);
         }
+        leftover.remove();
     }
 }
 
@@ -76,8 +85,8 @@ pub(crate) fn unbroken<T>(steps: impl FnOnce() -> T) -> T {
 /// For a program that is about to exit while a job still runs: kills the job's child processes and removes
 /// its unfinished files. From then on, any job that would make another waits for ever.
 pub fn clean_up() {
-    let list = list();
+    let mut list = list();
     // The newest go first, so that a child dies before the folder that it writes to.
-    list.values().rev().for_each(Leftover::remove);
+    list.values_mut().rev().for_each(Leftover::remove);
     std::mem::forget(list);
 }

@@ -97,7 +97,7 @@ pub(crate) fn sha256(cnf: &Cnf) -> String {
 /// What follows `c <tag>` in the comments before the `p` line.
 pub(crate) fn tagged_comment(path: &Path, tag: &str) -> Result<Option<String>> {
     let mut found: Option<String> = None;
-    for line in files::read_lines(path)? {
+    for line in files::stream_lines(path)? {
         let (_, line) = line?;
         match (&mut found, line.strip_prefix('c').map(str::trim_start)) {
             _ if line.is_empty() => {}
@@ -117,7 +117,7 @@ pub(crate) fn require_same(path: &Path, cnf: &Cnf) -> Result<()> {
     let mut expected =
         cnf.clauses().flat_map(|clause| clause.iter().map(|&literal| number(literal)).chain([0]));
     let counts = ["p".into(), "cnf".into(), cnf.variable_count().to_string(), cnf.clause_count().to_string()];
-    for line in files::read_lines(path)? {
+    for line in files::stream_lines(path)? {
         let (at, line) = line?;
         let words = line.split_whitespace();
         let same = match line.chars().next() {

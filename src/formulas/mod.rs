@@ -3,6 +3,8 @@
 pub(crate) mod beans;
 mod cnf;
 mod counting;
+#[allow(dead_code)]
+pub(crate) mod dense;
 pub(crate) mod design;
 pub(crate) mod dimacs;
 pub(crate) mod river;

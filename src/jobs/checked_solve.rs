@@ -9,7 +9,7 @@ use flate2::write::GzEncoder;
 use crate::base::draft::Draft;
 use crate::base::error::unless_stopped;
 use crate::base::files;
-use crate::engines::sat::{Answer, Backend, Outside, Run, Solver};
+use crate::engines::sat::{Answer, Backend, Outside, Solver};
 use crate::evidence::ledger::ProofFile;
 use crate::evidence::lrat::{self, Refutation};
 use crate::formulas::{Cnf, Lit, Model};
@@ -80,17 +80,16 @@ impl CheckedSolve<'_> {
     }
 
     fn outside(&self, outside: &Outside, cnf: &Cnf, to: Destination) -> Result<Verdict> {
-        let run = outside.run(cnf, self.control)?;
-        match run {
-            Run { answer: Answer::Satisfied(model), .. } => return Ok(Verdict::Satisfied(model)),
-            Run { answer: Answer::Unknown, .. } => return Ok(Verdict::Unknown),
-            _ if !outside.command.gives_proofs() => return Ok(Verdict::SaidRefuted),
-            _ => {}
+        let reply = outside.run(cnf, self.control)?;
+        match reply.answer {
+            Answer::Satisfied(model) => Ok(Verdict::Satisfied(model)),
+            Answer::Unknown => Ok(Verdict::Unknown),
+            Answer::Refuted if !outside.command.gives_proofs() => Ok(Verdict::SaidRefuted),
+            Answer::Refuted => outside.with_lrat(&reply, cnf, self.control, |proof| {
+                let refutation = lrat::check_file(cnf, proof, "it said UNSAT".as_ref(), self.control)?;
+                Ok(Verdict::Refuted(refutation, store_copy(proof, &outside.command.to_string(), to)?))
+            }),
         }
-        let proof = outside.lrat(&run, self.control)?;
-        let checked = lrat::check_file(cnf, &proof, "it said UNSAT".as_ref(), self.control);
-        let refutation = checked.map_err(|error| outside.blame(error))?;
-        Ok(Verdict::Refuted(refutation, store_copy(&proof, &outside.command.to_string(), to)?))
     }
 }
 

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use super::puzzle::{Form, Puzzle, Splits};
 use super::scenario::{Amount, Blocking, Explanation, Scenario, Trip};
 use crate::base::error::unless_stopped;
-use crate::base::files;
+use crate::base::files::{OutFile, Written};
 use crate::engines::scenario::blocking;
 use crate::evidence::{Certificate, scenario_certificate};
 use crate::rules::puzzle::SplitRules;
@@ -54,7 +54,7 @@ pub struct Scored {
     /// Its forbidden splits, if it comes to such but was searched in the general model.
     pub(crate) splits: Option<Splits>,
     pub(crate) is_bare: bool,
-    pub(crate) out: Option<PathBuf>,
+    pub(crate) out: Option<Written>,
 }
 
 impl Certified {
@@ -110,18 +110,16 @@ impl Scored {
 /// if `control` stops the search, and [`Error::Input`](crate::Error::Input) or [`Error::Io`](crate::Error::Io) if the
 /// certificate cannot be written.
 pub fn score(puzzle: &Puzzle, options: &Options, control: &Control) -> Result<Scored> {
-    if let Some(path) = &options.out {
-        files::check_writable(path, options.force)?;
-    }
+    let out = OutFile::reserve_any(options.out.as_deref(), options.force)?;
     let form = puzzle.cheapest_form(control)?;
     let mut scored = match &form {
         Form::Splits(splits) => on_splits(splits, control)?,
         Form::General(scenario) => in_general(scenario, control)?,
     };
-    if let Some(path) = &options.out {
-        scored.certificate.write(path)?;
+    if let Some(out) = out {
+        scored.out = Some(out.write(|path| scored.certificate.write(path))?);
     }
-    (scored.is_bare, scored.out) = (puzzle.is_bare(), options.out.clone());
+    scored.is_bare = puzzle.is_bare();
     if matches!(&form, Form::General(scenario) if scenario.general_keys().is_empty()) {
         scored.splits = Some(puzzle.splits()?);
     }

@@ -25,9 +25,8 @@ pub struct Found {
 /// Searches until the target, the work budget or `control` says to stop, and certifies the best instance.
 pub fn run(options: &Options, control: &Control) -> Result<Found> {
     let mut recipe = Recipe::new(options.seed);
-    let found = Keeper::during(options.save_to.as_deref(), None, |keeper| {
-        find(options, &mut recipe, keeper, control)
-    })?;
+    let found =
+        Keeper::during(options.file_for_gains(), None, |keeper| find(options, &mut recipe, keeper, control))?;
     Ok(Found {
         certificate: Certificate::new(&found.river).found_by(recipe),
         gains: found.gains,

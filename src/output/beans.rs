@@ -13,7 +13,7 @@ impl ToOutput for Played {
         let mut output = match &self.answer {
             Answer::Game { piles, outcome, confirmation, trace } => {
                 let mut output = game(piles, outcome);
-                output.field("method", self.options.method().name());
+                output.field("method", self.method.name());
                 confirmation.iter().for_each(|&confirmation| show_confirmation(&mut output, confirmation));
                 if let Some(Confirmation::Undecided(_)) = confirmation {
                     let moves = count(outcome.moves(), "move");
@@ -46,9 +46,12 @@ impl ToOutput for Played {
                 output
             }
         };
-        self.options.dimacs.iter().for_each(|(_, path)| output.wrote("Formula", "dimacs", path));
-        self.options.draw.iter().for_each(|path| output.wrote("Picture", "picture", path));
-        self.options.out.iter().for_each(|path| output.wrote("Certificate", "certificate", path));
+        self.written.dimacs.iter().for_each(|file| output.wrote_file("Formula", "dimacs", file));
+        self.written.picture.iter().for_each(|file| output.wrote_file("Picture", "picture", file));
+        self.written
+            .certificate
+            .iter()
+            .for_each(|file| output.wrote_file("Certificate", "certificate", file));
         output
     }
 }

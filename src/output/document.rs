@@ -10,6 +10,7 @@ use serde_json::value::RawValue;
 
 use super::printable::{escaped, is_active, printable};
 use crate::Error;
+use crate::base::files::Written;
 use crate::rules::beans::Outcome;
 
 /// A result that can say what it is, in the words and with the JSON keys of the command line.
@@ -170,6 +171,7 @@ impl Output {
         };
         if let Some((key, message)) = self.error.take() {
             self.verdict = respell(&self.verdict);
+            self.more_verdicts = self.more_verdicts.iter().map(|line| respell(line)).collect();
             self.field(key, respell(&message));
         }
         if self.notes.iter().any(|note| note.contains('‹')) {
@@ -192,5 +194,26 @@ impl Output {
     pub fn wrote(&mut self, what: &str, key: &'static str, path: &Path) {
         self.line(format!("{what} written to {}", path.display()));
         self.field(key, path.to_string_lossy());
+    }
+
+    /// As [`Output::wrote`], with a note if the result did not get the name that was asked for.
+    pub fn wrote_file(&mut self, what: &str, key: &'static str, written: &Written) {
+        if let Some(asked) = &written.in_place_of {
+            let (asked, path) = (asked.display(), written.path.display());
+            self.note(format!("Something else was written to {asked} during the run. It is kept, and this result is in {path}."));
+        }
+        self.wrote(what, key, &written.path);
+    }
+
+    /// Adds a failure that came after a part of the answer. The status and the JSON's message are the failure's.
+    #[expect(dead_code)]
+    pub(super) fn failed(&mut self, error: &Error) {
+        let failure = error.output();
+        self.status = self.status.max(failure.status);
+        self.more_verdicts.push(failure.verdict);
+        if let Some((key, message)) = failure.error.filter(|_| self.error.is_none()) {
+            self.field(key, &message);
+            self.error = Some((key, message));
+        }
     }
 }

@@ -43,8 +43,8 @@ impl ToOutput for Scored {
             // Whoever wrote names wants the plan first.
             output.details.append(&mut output.instance);
         }
-        if let Some(path) = &self.out {
-            output.wrote("Certificate", "certificate", path);
+        if let Some(written) = &self.out {
+            output.wrote_file("Certificate", "certificate", written);
         }
         output
     }

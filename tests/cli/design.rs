@@ -175,8 +175,7 @@ fn a_limit_keeps_the_best_so_far_and_replaces_no_proof() {
         .spawn()
         .unwrap();
     let before = sandbox.read("proof/design.json");
-    let is_draft =
-        |entry: &std::path::PathBuf| entry.read_dir().is_ok_and(|mut inside| inside.next().is_some());
+    let is_draft = |entry: &std::path::PathBuf| entry.read_dir().is_ok_and(|inside| inside.count() > 1);
     wait_until(|| crate::sandbox::entries(&sandbox.path("proof")).iter().any(is_draft));
     signal(&child, "INT");
     assert!(child.wait_with_output().unwrap().status.success());

@@ -233,6 +233,11 @@ pub struct Out {
 }
 
 impl Out {
+    /// The file to write, if any. It replaces none that appears during the job, unless that is forced.
+    pub fn reserve(&self) -> Result<Option<files::OutFile>> {
+        self.out.as_deref().map(|path| files::OutFile::reserve(path, self.force)).transpose()
+    }
+
     /// The file to write, if any, once it is known that it can be written.
     pub fn file(&self) -> Result<Option<&Path>> {
         self.out.as_deref().map(|path| files::check_writable(path, self.force).map(|()| path)).transpose()

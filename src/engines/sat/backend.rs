@@ -76,11 +76,14 @@ impl Engine for Afresh {
         assumptions.iter().for_each(|&literal| cnf.clause([literal]));
         let time = conflicts
             .map(|conflicts| TIME_TO_START + TIME_A_CONFLICT * conflicts.try_into().unwrap_or(u32::MAX));
-        let (control, started) =
-            (time.into_iter().fold(self.control.clone(), Control::with_time), Instant::now());
-        let run = unless_stopped(self.outside.run(&cnf, &control))?;
+        let control = match time {
+            Some(time) => self.control.clone().with_time(time),
+            None => self.control.clone(),
+        };
+        let started = Instant::now();
+        let reply = unless_stopped(self.outside.run(&cnf, &control))?;
         self.spent += started.elapsed();
-        Ok(run.map_or(Answer::Unknown, |run| run.answer))
+        Ok(reply.map_or(Answer::Unknown, |reply| reply.answer))
     }
 
     fn conflicts(&self) -> u64 {

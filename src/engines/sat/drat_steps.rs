@@ -24,13 +24,13 @@ pub(crate) enum End {
 
 /// Writes the DRAT in `proof` to `out`, up to its empty clause. Text FRAT gives the DRAT that it holds.
 pub(crate) fn copy(proof: &Path, kind: Kind, out: &mut dyn Write, control: &Control) -> Result<End> {
-    let (source, mut end) = (files::open(proof)?, End::Open);
+    let (mut source, mut end) = (files::open(proof)?, End::Open);
     let copied = Compression::None.write(out, |out| {
         end = match kind {
-            Kind::BinaryDrat => copy_binary(source, out, control)?,
-            _ => copy_text(source, kind, out, control)?,
+            Kind::BinaryDrat => copy_binary(&mut source, out, control)?,
+            _ => copy_text(&mut source, kind, out, control)?,
         };
-        Ok(())
+        files::read_to_checksum(source, control)
     });
     copied.map_err(Error::in_evidence("its steps".as_ref()))?;
     control.check().map(|()| end)

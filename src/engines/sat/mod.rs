@@ -5,6 +5,7 @@ mod backend;
 #[cfg(feature = "cadical")]
 mod cadical;
 mod command;
+pub(crate) mod dialect;
 pub(crate) mod drat_steps;
 mod drat_trim;
 mod engine;
@@ -20,6 +21,6 @@ pub(crate) use backend::Backend;
 pub use command::SolverCommand;
 pub(crate) use drat_trim::DratTrim;
 pub(crate) use engine::{Answer, Engine};
+pub(crate) use outside::Outside;
 pub use outside::Unanswered;
-pub(crate) use outside::{Outside, Run};
 pub use solver::Solver;

@@ -4,15 +4,15 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::Path;
 use std::process::ExitStatus;
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
-use super::answer::{self, LongLines, Said};
+use super::answer::{self, Layout, Said};
 use super::command::Files;
 use super::proof_kind::Kind;
-use super::{Answer, DratTrim, SolverCommand, process};
+use super::{Answer, DratTrim, SolverCommand, dialect, process};
 use crate::base::draft::Scratch;
 use crate::base::error::{refuse, reject, unless_stopped};
 use crate::formulas::{Cnf, Lit, Model, dimacs};
@@ -40,8 +40,8 @@ pub(crate) struct Outside {
     unanswered: Mutex<Option<Unanswered>>,
 }
 
-/// One run, with its files.
-pub(crate) struct Run {
+/// What the solver made of one formula. Its files last as long as this does.
+pub(crate) struct Reply {
     pub answer: Answer,
     files: Files,
     scratch: Scratch,
@@ -66,10 +66,10 @@ impl Outside {
         let mut cnf = Cnf::default();
         let variables = cnf.variables(3);
         (0..8).for_each(|signs| cnf.clause((0..3).map(|bit| variables[bit].is(signs >> bit & 1 == 1))));
-        let run = unless_stopped(self.run(&cnf, &control.clone().with_time(Duration::from_secs(5))))?;
+        let reply = unless_stopped(self.run(&cnf, &control.clone().with_time(Duration::from_secs(5))))?;
         *self.record() = None;
-        match run.filter(|run| run.answer == Answer::Refuted) {
-            Some(run) => self.lrat(&run, control).map(drop),
+        match reply.filter(|reply| reply.answer == Answer::Refuted) {
+            Some(reply) => self.with_lrat(&reply, &cnf, control, |_| Ok(())),
             None => Ok(()),
         }
     }
@@ -83,22 +83,25 @@ impl Outside {
     }
 
     /// A false model is rejected.
-    pub fn run(&self, cnf: &Cnf, control: &Control) -> Result<Run> {
+    pub fn run(&self, cnf: &Cnf, control: &Control) -> Result<Reply> {
         let scratch = Scratch::new()?;
         let [cnf_file, proof, model] =
             ["formula.cnf", "proof", "model"].map(|name| scratch.path().join(name));
         let files = Files { cnf: cnf_file, proof, model };
         dimacs::write_scratch(&files.cnf, cnf)?;
 
-        let variables = cnf.variable_count();
-        let ended =
-            process::run(self.command.with(&files), &scratch, control, move |out| read(out, variables))?;
+        let layout =
+            Layout { variables: cnf.variable_count(), has_bare_literals: false, skips_long_lines: true };
+        let ended = process::run(self.command.with(&files), &scratch, control, move |out| read(out, layout))?;
         let printed = match File::open(&files.model) {
-            Ok(file) if self.command.answers_in_a_file() => read(file, variables),
+            Ok(file) if self.command.answers_in_a_file() => {
+                read(file, Layout { has_bare_literals: true, ..layout })
+            }
             _ => ended.output,
         };
         // One that crashed may have stopped in the middle of a number or of its proof, and that is no lie.
-        let printed = if matches!(ended.status.code(), Some(0 | 10 | 20)) {
+        // The status 30 is a MaxSAT solver's for an optimum.
+        let printed = if matches!(ended.status.code(), Some(0 | 10 | 20 | 30)) {
             printed
         } else {
             Ok((Said::Nothing, None))
@@ -116,42 +119,51 @@ impl Outside {
                 Answer::Unknown
             }
         };
-        Ok(Run { answer, files, scratch })
+        Ok(Reply { answer, files, scratch })
     }
 
-    /// The proof of a run that said UNSAT, as a file of LRAT that lasts as long as the run. It is unchecked.
-    pub fn lrat(&self, run: &Run, control: &Control) -> Result<PathBuf> {
-        let Files { cnf, proof, .. } = &run.files;
-        let convert = || {
+    /// Hands `check` the proof of a reply that says `cnf` is UNSAT, as a file of LRAT.
+    pub fn with_lrat<T>(
+        &self,
+        reply: &Reply,
+        cnf: &Cnf,
+        control: &Control,
+        check: impl FnOnce(&Path) -> Result<T>,
+    ) -> Result<T> {
+        let (Files { cnf: formula, proof, .. }, name) = (&reply.files, Path::new("its proof"));
+        let convert = |kind| match (kind, &self.drat_trim) {
+            (Kind::TextLrat | Kind::BinaryLrat, _) => Ok(proof.clone()),
+            (Kind::BinaryFrat | Kind::VeriPb, _) => {
+                refuse!("it writes binary FRAT or VeriPB; have it write LRAT or DRAT")
+            }
+            // Where unit propagation alone refutes the formula, a DRAT proof may be empty.
+            (kind, Some(drat_trim)) => drat_trim.convert(formula, proof, kind, &reply.scratch, control),
+            (Kind::Other, None) => reject!("it said UNSAT, but its proof has no steps"),
+            (_, None) => refuse!("its proofs have no hints, and so need drat-trim; {}", DratTrim::HOW_TO_GET),
+        };
+        let checked = || {
             if !proof.is_file() {
                 reject!("it said UNSAT, but wrote no proof");
             }
-            match (Kind::of_file(proof, "its proof".as_ref())?, &self.drat_trim) {
-                (Kind::Lrat, _) => Ok(proof.clone()),
-                (Kind::BinaryFrat | Kind::VeriPb, _) => {
-                    refuse!("it writes binary FRAT or VeriPB; have it write LRAT or DRAT")
-                }
-                // Where unit propagation alone refutes the formula, a DRAT proof may be empty.
-                (kind, Some(drat_trim)) => drat_trim.convert(cnf, proof, kind, &run.scratch, control),
-                (Kind::Other, None) => reject!("it said UNSAT, but its proof has no steps"),
-                (_, None) => {
-                    refuse!("its proofs have no hints, and so need drat-trim; {}", DratTrim::HOW_TO_GET)
-                }
-            }
+            let kind = Kind::of_file(proof, name)?;
+            let checked = convert(kind).and_then(|lrat| check(&lrat));
+            checked.map_err(|error| dialect::excuse(error, proof, name, kind, cnf.clause_count()))
         };
-        convert().map_err(|error| self.blame(error))
+        checked().map_err(|error| self.blame(error))
     }
 
-    pub fn blame(&self, error: Error) -> Error {
+    fn blame(&self, error: Error) -> Error {
         error.at(format!("the solver `{}`", self.command))
     }
 }
 
 /// The status, and the first whole model.
-fn read(output: impl Read, variables: usize) -> Result<(Said, Option<Model>)> {
+fn read(output: impl Read, layout: Layout) -> Result<(Said, Option<Model>)> {
     let mut first = None;
-    let said = answer::read(output, variables, LongLines::PassOver, |printed| {
-        first = first.take().or(printed.is_closed.then_some(printed.model));
+    let said = answer::read(output, layout, |printed| {
+        if first.is_none() && printed.is_closed && !printed.has_cost {
+            first = Some(printed.model);
+        }
         Ok(())
     })?;
     Ok((said, first))

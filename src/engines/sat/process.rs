@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use crate::base::draft::Scratch;
-use crate::base::leftovers::{self, Leftover, Tracked};
+use crate::base::leftovers::Tracked;
 use crate::{Control, Error, Result};
 
 /// The longest wait before a look at whether to stop.
@@ -106,52 +106,50 @@ fn last_line(stream: impl Read) -> String {
 /// A child and all that it starts. They are killed when this is dropped.
 struct Group {
     child: Child,
-    guard: Option<Child>,
-    tracked: Option<Tracked>,
+    guard: Option<Tracked>,
 }
 
 impl Group {
+    #[cfg(unix)]
     fn start(mut command: Command, scratch: &Scratch) -> io::Result<Self> {
-        let (mut guard, tracked) = Tracked::make(|| {
-            let guard = start_guard(&mut command, scratch)?;
-            let leader = guard.as_ref().map_or(0, Child::id);
-            Ok::<_, io::Error>((guard, Leftover::Processes(leader)))
+        use std::io::Write;
+
+        use crate::base::leftovers::Leftover;
+        let (child, guard) = Tracked::make(|| {
+            let mut guard = start_guard(&mut command, scratch)?;
+            let child = command.spawn();
+            let number = child.as_ref().map_or(String::new(), |child| child.id().to_string());
+            // A guard that has died cannot be told, and the child is still killed with this group.
+            let _ = writeln!(guard.stdin.as_mut().expect("it is piped"), "{number}");
+            Ok::<_, io::Error>((child, Leftover::Guard(guard)))
         })?;
-        match leftovers::unbroken(|| command.spawn()) {
-            Ok(child) => Ok(Self { child, guard, tracked: Some(tracked) }),
-            Err(error) => {
-                drop(tracked);
-                guard.iter_mut().for_each(|guard| drop(guard.wait()));
-                Err(error)
-            }
-        }
+        Ok(Self { child: child?, guard: Some(guard) })
+    }
+
+    #[cfg(not(unix))]
+    fn start(mut command: Command, _: &Scratch) -> io::Result<Self> {
+        Ok(Self { child: command.spawn()?, guard: None })
     }
 }
 
 impl Drop for Group {
     fn drop(&mut self) {
-        self.tracked = None;
-        for process in std::iter::once(&mut self.child).chain(&mut self.guard) {
-            let _ = process.kill().and_then(|()| process.wait());
-        }
+        drop(self.guard.take());
+        let _ = self.child.kill().and_then(|()| self.child.wait());
     }
 }
 
-/// Starts the leader of a new process group, and puts `command` in that group. The leader waits on a pipe
-/// from us. If we are killed outright the pipe closes, and it removes `scratch` and kills the group.
+/// Starts `guard.sh` as the leader of a new process group, and puts `command` in that group. The guard waits on a
+/// pipe from us, which closes even if we are killed outright.
 #[cfg(unix)]
-fn start_guard(command: &mut Command, scratch: &Scratch) -> io::Result<Option<Child>> {
+fn start_guard(command: &mut Command, scratch: &Scratch) -> io::Result<Child> {
+    use std::hash::{BuildHasher, RandomState};
     use std::os::unix::process::CommandExt;
-    const SCRIPT: &str =
-        "trap '' TERM HUP; read -r _; kill -s TERM 0; command -p rm -rf -- \"$1\"; kill -s KILL 0";
     let mut guard = Command::new("/bin/sh");
-    guard.args(["-c", SCRIPT, "tripbound-guard"]).arg(scratch.path()).process_group(0);
-    let guard = guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
-    command.process_group(guard.id().cast_signed());
-    Ok(Some(guard))
-}
-
-#[cfg(not(unix))]
-fn start_guard(_: &mut Command, _: &Scratch) -> io::Result<Option<Child>> {
-    Ok(None)
+    let variable = format!("TRIPBOUND_RUN_{:016X}", RandomState::new().hash_one(scratch.path()));
+    guard.args(["-c", include_str!("guard.sh"), "tripbound-guard", &variable]).arg(scratch.path());
+    let guard =
+        guard.process_group(0).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+    command.process_group(guard.id().cast_signed()).env(variable, "1");
+    Ok(guard)
 }

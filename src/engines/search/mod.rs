@@ -11,6 +11,7 @@ mod trial_and_error;
 use std::path::PathBuf;
 
 use crate::base::error::{past_limit, refuse};
+use crate::base::files::OutFile;
 pub use crate::engines::bitset::Instructions;
 use crate::engines::bitset::{self, Graph, Job, Nodes, Size};
 use crate::engines::ferry;
@@ -119,6 +120,8 @@ pub struct Options {
     /// Once the job is a second old, write the certificate of each gain here, over any file of that name.
     /// The last one is still the caller's to write.
     pub save_to: Option<PathBuf>,
+    /// The same, in place of `save_to`, for a file that must not replace one which appears during the job.
+    pub out: Option<OutFile>,
 }
 
 impl Options {
@@ -136,7 +139,13 @@ impl Options {
             memory: 512,
             instructions,
             save_to: None,
+            out: None,
         }
+    }
+
+    /// Where each gain is written, if anywhere.
+    pub(crate) fn file_for_gains(&self) -> Option<OutFile> {
+        self.out.clone().or_else(|| self.save_to.as_deref().map(OutFile::replacing))
     }
 }
 

@@ -7,6 +7,8 @@ mod checker;
 mod reader;
 #[cfg(test)]
 mod tests;
+#[expect(dead_code)]
+mod text;
 
 use std::io::{self, BufRead};
 use std::path::Path;
@@ -99,9 +101,25 @@ pub(crate) fn looks_incremental(cnf: &Cnf, path: &Path, control: &Control) -> bo
 
 /// Checks the proof in the file `path`, which may be compressed. Messages call it `name`.
 pub(crate) fn check_file(cnf: &Cnf, path: &Path, name: &Path, control: &Control) -> Result<Refutation> {
-    check(cnf, files::open(path)?, control).map_err(|failure| match failure {
-        Failure::Flaw(flaw) => Error::Rejected(format!("{}: the proof fails: {flaw}", name.display())),
-        Failure::Unreadable(error) => Error::in_evidence(name)(error),
-        Failure::Stopped => Error::Stopped,
-    })
+    read_file(path, name, control, |proof| check(cnf, proof, control))
+}
+
+/// Hands the content of a file to `read`. Damage to the file is reported before any flaw of its steps.
+fn read_file<T>(
+    path: &Path,
+    name: &Path,
+    control: &Control,
+    read: impl FnOnce(&mut dyn BufRead) -> std::result::Result<T, Failure>,
+) -> Result<T> {
+    let mut content = files::open_as(path, name)?;
+    let verdict = match read(&mut content) {
+        Ok(value) => Ok(value),
+        Err(Failure::Flaw(flaw)) => {
+            Err(Error::Rejected(format!("{}: the proof fails: {flaw}", name.display())))
+        }
+        Err(Failure::Unreadable(error)) => return Err(Error::in_evidence(name)(error)),
+        Err(Failure::Stopped) => return Err(Error::Stopped),
+    };
+    files::read_to_checksum(content, control).map_err(Error::in_evidence(name))?;
+    verdict
 }

@@ -3,9 +3,11 @@
 mod options;
 pub(crate) mod sat;
 
+use std::path::PathBuf;
+
 use super::draw;
 use crate::base::error::unless_stopped;
-use crate::base::files;
+use crate::base::files::{OutFile, Written};
 use crate::evidence::bean_certificate::Certificate;
 use crate::formulas::beans::Formula;
 use crate::rules::beans::{self, Claim, Outcome, Piles, Trace};
@@ -60,7 +62,16 @@ pub enum Answer {
 pub struct Played {
     /// What was found.
     pub answer: Answer,
-    pub(crate) options: Options,
+    pub(crate) method: Method,
+    pub(crate) written: Files<Written>,
+}
+
+/// The files that the options name.
+#[derive(Clone, Debug)]
+pub(crate) struct Files<T> {
+    pub dimacs: Option<T>,
+    pub picture: Option<T>,
+    pub certificate: Option<T>,
 }
 
 /// Plays the bean game, or puts a claim about it to SAT.
@@ -81,8 +92,20 @@ pub struct Played {
 /// options that do not go together, and [`Error::Io`] if a file cannot be written.
 pub fn beans(subject: Subject, options: &Options, control: &Control) -> Result<Played> {
     options.validate(&subject)?;
+    let reserve = |path: Option<&PathBuf>| OutFile::reserve_any(path.map(PathBuf::as_path), options.force);
+    let out = Files {
+        dimacs: reserve(options.dimacs.as_ref().map(|(_, path)| path))?,
+        picture: reserve(options.draw.as_ref())?,
+        certificate: reserve(options.out.as_ref())?,
+    };
+    let mut written = Files { dimacs: None, picture: None, certificate: None };
     let answer = match subject {
-        Subject::Game(piles) => game(piles, options, control)?,
+        Subject::Game(piles) => {
+            let trace = if options.trace { Some(beans::trace(&piles)?.1) } else { None };
+            let (outcome, confirmation) = play(&piles, options, control)?;
+            written = write_game(&piles, &outcome, options, &out)?;
+            Answer::Game { piles, outcome, confirmation, trace }
+        }
         Subject::Cases(cases) => {
             let case = |(number, piles): (usize, &Piles)| {
                 play(piles, options, control).map_err(|error: Error| error.at(format!("case {number}")))
@@ -90,7 +113,7 @@ pub fn beans(subject: Subject, options: &Options, control: &Control) -> Result<P
             Answer::Cases((1..).zip(&cases).map(case).collect::<Result<_>>()?)
         }
         Subject::Claim(claim) => {
-            export(&claim, options)?;
+            written.dimacs = export(|| claim.clone(), options, &out)?;
             Answer::Claim(confirm(&claim, options, control)?)
         }
         Subject::Sweep { beans, bowls } => {
@@ -99,23 +122,23 @@ pub fn beans(subject: Subject, options: &Options, control: &Control) -> Result<P
             Answer::Sweep { beans, bowls, positions }
         }
     };
-    Ok(Played { answer, options: options.clone() })
+    Ok(Played { answer, method: options.method(), written })
 }
 
-fn game(piles: Piles, options: &Options, control: &Control) -> Result<Answer> {
-    let trace = if options.trace { Some(beans::trace(&piles)?.1) } else { None };
-    let (outcome, confirmation) = play(&piles, options, control)?;
+fn write_game(
+    piles: &Piles,
+    outcome: &Outcome,
+    options: &Options,
+    out: &Files<OutFile>,
+) -> Result<Files<Written>> {
     let claim = || Claim::new(piles.clone(), outcome.clone());
-    if options.dimacs.is_some() {
-        export(&claim(), options)?;
-    }
-    if let Some(path) = &options.draw {
-        files::write_text(path, &draw::beans(&piles, &outcome))?;
-    }
-    if let Some(path) = &options.out {
-        Certificate::check(claim())?.write(path)?;
-    }
-    Ok(Answer::Game { piles, outcome, confirmation, trace })
+    let picture = |out: &OutFile| out.write_text(&draw::beans(piles, outcome));
+    let certificate = |out: &OutFile| out.write(|path| Certificate::check(claim())?.write(path));
+    Ok(Files {
+        dimacs: export(claim, options, out)?,
+        picture: out.picture.as_ref().map(picture).transpose()?,
+        certificate: out.certificate.as_ref().map(certificate).transpose()?,
+    })
 }
 
 fn play(piles: &Piles, options: &Options, control: &Control) -> Result<(Outcome, Option<Confirmation>)> {
@@ -139,9 +162,8 @@ fn confirm(claim: &Claim, options: &Options, control: &Control) -> Result<Confir
     })
 }
 
-fn export(claim: &Claim, options: &Options) -> Result<()> {
-    match &options.dimacs {
-        Some((question, path)) => sat::export(claim, options.formula(claim.piles()), *question, path),
-        None => Ok(()),
-    }
+fn export(claim: impl Fn() -> Claim, options: &Options, out: &Files<OutFile>) -> Result<Option<Written>> {
+    let (Some((question, _)), Some(out)) = (&options.dimacs, &out.dimacs) else { return Ok(None) };
+    let claim = claim();
+    out.write(|path| sat::export(&claim, options.formula(claim.piles()), *question, path)).map(Some)
 }

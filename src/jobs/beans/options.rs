@@ -6,7 +6,6 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use crate::base::error::{quoted, refuse};
-use crate::base::files;
 use crate::engines::sat::Solver;
 use crate::formulas::beans::{Formula, Question};
 use crate::rules::beans::{Claim, Piles};
@@ -102,7 +101,6 @@ impl Options {
     pub(super) fn validate(&self, subject: &Subject) -> Result<()> {
         let dimacs = self.dimacs.as_ref().map(|(_, path)| path);
         let files = self.out.iter().chain(dimacs).chain(&self.draw).collect_vec();
-        files.iter().try_for_each(|path| files::check_writable(path, self.force))?;
         if !files.iter().all_unique() {
             refuse!("‹out›, ‹dimacs› and ‹draw› name the same file; give each its own");
         }

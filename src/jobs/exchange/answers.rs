@@ -9,7 +9,7 @@ use crate::base::draft::Scratch;
 use crate::base::error::reject;
 use crate::base::files;
 use crate::engines::sat::DratTrim;
-use crate::engines::sat::answer::{self, LongLines, Printed, Said};
+use crate::engines::sat::answer::{self, Layout, Printed, Said};
 use crate::engines::sat::drat_steps::{self, End};
 use crate::engines::sat::proof_kind::Kind;
 use crate::evidence::Certificate;
@@ -88,7 +88,7 @@ impl Exported<'_> {
         let advise = |convert: fn(&str, &str, &str) -> String| self.advice(part, &cnf, answer, convert);
         match (Kind::of_file(answer.path(), &answer.name)?, self.drat_trim) {
             (Kind::Other, _) => self.printed(&cnf, answer).map_err(|error| error.at(answer)),
-            (Kind::Lrat, _) => check(answer.path()).or_else(|error| {
+            (Kind::TextLrat | Kind::BinaryLrat, _) => check(answer.path()).or_else(|error| {
                 let is_of_cubes = self.may_be_of_all_cubes(part)
                     && lrat::looks_incremental(&cnf, answer.path(), self.control);
                 if is_of_cubes { Ok(Reading::Nothing(Why::LratOfCubes)) } else { Err(error) }
@@ -157,7 +157,7 @@ impl Exported<'_> {
     /// A solver's printed answer. Of several models, the best counts, and each must be true.
     fn printed(&self, cnf: &Cnf, answer: &Source) -> Result<Reading> {
         let mut best: Option<Certificate> = None;
-        let certify = |Printed { model, is_closed }| {
+        let certify = |Printed { model, is_closed, .. }| {
             // The last of several may have been cut off with its solver.
             if !self.control.stopped() && (is_closed || best.is_none()) {
                 let certificate = self.certify(cnf, &model)?;
@@ -165,8 +165,11 @@ impl Exported<'_> {
             }
             self.control.check()
         };
-        let said =
-            answer::read(files::open(answer.path())?, cnf.variable_count(), LongLines::Refuse, certify)?;
+        let said = answer::read(
+            files::open(answer.path())?,
+            Layout { variables: cnf.variable_count(), has_bare_literals: false, skips_long_lines: false },
+            certify,
+        )?;
         Ok(match (best, said) {
             (Some(certificate), _) => Reading::Model(Box::new(certificate)),
             (None, Said::Satisfiable) => Reading::Nothing(Why::NoModel),

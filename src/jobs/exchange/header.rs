@@ -81,7 +81,7 @@ impl Header {
     pub fn read(source: &Source, control: &Control) -> Result<(Self, Parts)> {
         let path = source.path();
         let first =
-            files::read_lines(path)?.find(|line| !line.as_ref().is_ok_and(|(_, line)| line.is_empty()));
+            files::stream_lines(path)?.find(|line| !line.as_ref().is_ok_and(|(_, line)| line.is_empty()));
         let is_manifest = first.transpose()?.is_some_and(|(_, line)| line.starts_with('{'));
         let text =
             if is_manifest { Some(files::read_text(path)?) } else { dimacs::tagged_comment(path, TAG)? };

@@ -7,7 +7,7 @@ use crate::base::draft::Scratch;
 use crate::base::error::reject;
 use crate::base::files;
 use crate::engines::sat::DratTrim;
-use crate::engines::sat::answer::{self, LongLines, Printed, Said};
+use crate::engines::sat::answer::{self, Layout, Printed, Said};
 use crate::engines::sat::proof_kind::Kind;
 use crate::evidence::lrat;
 use crate::formulas::{Cnf, dimacs};
@@ -61,7 +61,7 @@ fn check(cnf: &Cnf, answer: &Source, drat_trim: Option<&DratTrim>, control: &Con
         |proof: &std::path::Path| lrat::check_file(cnf, proof, &answer.name, control).map(|_| Outside::Proof);
     match (Kind::of_file(answer.path(), &answer.name)?, drat_trim) {
         (Kind::Other, _) => printed(cnf, answer).map_err(|error| error.at(answer)),
-        (Kind::Lrat, _) => refuted_by(answer.path()),
+        (Kind::TextLrat | Kind::BinaryLrat, _) => refuted_by(answer.path()),
         (Kind::VeriPb, _) => Ok(Outside::Nothing(Why::VeriPb)),
         (Kind::TextFrat | Kind::BinaryFrat, _) => Ok(Outside::Nothing(Why::Frat(None))),
         (_, None) => Ok(Outside::Nothing(Why::Drat(None))),
@@ -87,8 +87,11 @@ fn printed(cnf: &Cnf, answer: &Source) -> Result<Outside> {
             None => Ok(()),
         }
     };
-    let said =
-        answer::read(files::open(answer.path())?, cnf.variable_count(), LongLines::Refuse, check_model)?;
+    let said = answer::read(
+        files::open(answer.path())?,
+        Layout { variables: cnf.variable_count(), has_bare_literals: false, skips_long_lines: false },
+        check_model,
+    )?;
     Ok(match said {
         _ if has_model => Outside::Model,
         Said::Satisfiable => Outside::Nothing(Why::NoModel),

@@ -74,7 +74,7 @@ pub fn run(options: &Options, control: &Control) -> Result<Solved> {
 fn solve(options: &Options, replaying: Option<&Recipe>, control: &Control) -> Result<Solved> {
     let (started, family) = (Instant::now(), &options.family()?);
     let backend = &Backend::new(options.solver, options.command.as_ref(), control)?;
-    Keeper::during(options.search.save_to.as_deref(), options.puzzle.as_ref(), |keeper| {
+    Keeper::during(options.search.file_for_gains(), options.puzzle.as_ref(), |keeper| {
         control.in_pool(|| Job { options, replaying, family, backend, keeper, control }.run(started))
     })
 }

@@ -26,9 +26,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, style: Style) -> Result<Output> {
-        let out = self.out.file()?;
         let mut options = self.searching.options(self.size.of(None));
-        options.save_to = out.map(Into::into);
+        options.out = self.out.reserve()?;
         self.limits.run_for_best(self.searching.default_time(), style, |control| {
             let search::Found { certificate, gains, work, .. } = search::run(&options, control)?;
             let is_settled = options.target.is_none_or(|target| certificate.trips() >= Some(target));
@@ -39,9 +38,8 @@ impl Args {
             render::gains(&mut output, &gains);
             render::recorded_maximum(&mut output, &certificate);
             output.field("work", work);
-            if let Some(path) = out {
-                certificate.write(path)?;
-                output.wrote("Certificate", "certificate", path);
+            if let Some(out) = &options.out {
+                output.wrote_file("Certificate", "certificate", &out.write(|path| certificate.write(path))?);
             }
             Ok(output)
         })

@@ -1,6 +1,6 @@
 //! `tripbound solve`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use tripbound::puzzle::Puzzle;
 use tripbound::render::{self, Answer, Stance};
@@ -72,7 +72,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, style: Style) -> Result<Output> {
-        let out = self.out.file()?;
+        let out = self.out.reserve()?;
+        let out = out.as_ref();
         if let Some(path) = &self.replay {
             let certificate = Certificate::read(path)?;
             return self.limits.run_for_best(None, style, |control| {
@@ -95,7 +96,7 @@ impl Args {
         }
         let mut options = self.options()?;
         let unfinished = out.is_none().then(|| unfinished_path(&options)).transpose()?;
-        options.search.save_to = out.or(unfinished.as_deref()).map(Into::into);
+        (options.search.out, options.search.save_to) = (out.cloned(), unfinished.clone());
         self.limits.run_for_best(self.searching.default_time(), style, |control| {
             let solved = solve::run(&options, control)?;
             let target = options.search.target;
@@ -123,7 +124,7 @@ impl Args {
         solved: &Solved,
         stance: Stance,
         note: Option<&str>,
-        out: Option<&Path>,
+        out: Option<&files::OutFile>,
     ) -> Result<Output> {
         let certificate = &solved.certificate;
         let mut output = Answer { bound: solved.bound.as_ref(), ..Answer::of(certificate, stance) }.output();
@@ -147,10 +148,10 @@ impl Args {
                 certificate.river().instance().to_sets().lines().skip(1).map(|set| format!("  {set}")),
             );
         }
-        let path = out
-            .map(Path::to_owned)
-            .or_else(|| self.replay.is_none().then(|| default_path(certificate, self.fewest_forbidden)));
-        if let Some(path) = path {
+        if let Some(out) = out {
+            output.wrote_file("Certificate", "certificate", &out.write(|path| certificate.write(path))?);
+        } else if self.replay.is_none() {
+            let path = default_path(certificate, self.fewest_forbidden);
             certificate.write(&path)?;
             output.wrote("Certificate", "certificate", &path);
         }
