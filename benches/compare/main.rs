@@ -10,12 +10,12 @@ mod plot;
 mod pruning;
 mod puzzles;
 mod race;
+mod release;
 mod timing;
 mod window;
 mod write_up;
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
 
@@ -30,6 +30,9 @@ struct Options {
     /// The C++ source of the write-up's final program, which is built with g++
     #[arg(long, value_name = "FILE")]
     write_up: Option<PathBuf>,
+    /// The `tripbound` of an earlier release
+    #[arg(long, value_name = "PROGRAM")]
+    release: Option<PathBuf>,
     /// A stand-alone CaDiCaL
     #[arg(long, value_name = "PROGRAM")]
     cadical: Option<PathBuf>,
@@ -68,6 +71,7 @@ enum Part {
     Window,
     Race,
     Design,
+    Release,
 }
 
 fn main() {
@@ -80,6 +84,10 @@ fn main() {
             (Part::WriteUp, Some(source), _) => write_up::compare(&bench, source, options.write_up_cap),
             (Part::WriteUp, None, _) => eprintln!("Left out: the write-up's program. Give --write-up FILE."),
             (Part::Design, ..) => design::measure(&bench),
+            (Part::Release, ..) => match &options.release {
+                Some(program) => release::compare(&bench, program),
+                None => eprintln!("Left out: an earlier release. Give --release PROGRAM."),
+            },
             (Part::Puzzles, ..) => puzzles::measure(&bench),
             (Part::Window, ..) => window::compare(&bench),
             (Part::Race, ..) => race::compare(&bench, &options.plots.join("climb.svg")),
@@ -102,14 +110,7 @@ fn main() {
 fn compare_own_settings(bench: &Bench) {
     let weak = "solve --from 5efffa3dfee7edfdddb7f37efde7affb --no-search --target 65";
     let units = |count| format!("prove --audit {count} --out eight");
-    let (stored, copy) = (
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("results/people-8-boat-2"),
-        bench.scratch.path().join("eight"),
-    );
-    fs::create_dir(&copy).expect("the scratch folder is writable");
-    for name in ["ledger.jsonl", "certificate.json"] {
-        fs::copy(stored.join(name), copy.join(name)).expect("the stored enumeration is there");
-    }
+    bench.copy_enumeration("eight");
     let solvers = ["--solver varisat", "--solver cadical"];
     let (vectors, threads) = (["--portable", ""], ["--threads 1", "--threads 2"]);
     for (job, command, settings) in [

@@ -51,6 +51,8 @@ pub fn measure(bench: &Bench) {
         ("kinds.toml", KINDS.into()),
         ("twenty.toml", pairs(20, 4)),
         ("hundred.toml", pairs(100, 4)),
+        ("ten.toml", pairs(10, 3)),
+        ("free.toml", "people = 20\nboat = 10".into()),
         ("two.toml", pairs(2, 2)),
         ("plans.jsonl", plans()),
     ];
@@ -64,6 +66,8 @@ pub fn measure(bench: &Bench) {
         ("score and certify 20 pairs, boat for 4", "score twenty.toml --out twenty.json --force", "1 s"),
         ("verify that", "verify twenty.json", ""),
         ("score 100 pairs, boat for 4", "score hundred.toml", ""),
+        ("score 10 pairs, boat for 3, which cannot cross", "score ten.toml", "0.5 s"),
+        ("score 20 people with no rules, boat for 10", "score free.toml", "0.5 s"),
         ("check 10,000 plans of 5 trips", "check-plan --batch plans.jsonl", "1 s"),
     ] {
         let run = |_| {

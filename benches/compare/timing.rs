@@ -1,8 +1,9 @@
 //! Timing whole processes, where a run that reaches its cap gives only a lower bound.
 
-use std::fmt;
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
+use std::{fmt, fs};
 
 use tempfile::TempDir;
 
@@ -61,6 +62,16 @@ impl Bench {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tripbound"));
         command.args(arguments.split_whitespace()).current_dir(&self.scratch);
         command
+    }
+
+    /// Puts the stored enumeration for 8 people into the scratch folder, under `name`.
+    pub fn copy_enumeration(&self, name: &str) {
+        let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("results/people-8-boat-2");
+        let copy = self.scratch.path().join(name);
+        fs::create_dir_all(&copy).expect("the scratch folder is writable");
+        for file in ["ledger.jsonl", "certificate.json"] {
+            fs::copy(stored.join(file), copy.join(file)).expect("the stored enumeration is there");
+        }
     }
 
     /// Times a command that ends with the status `arrived`, or else with `capped`.

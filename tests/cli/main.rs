@@ -22,6 +22,8 @@ mod plans;
 mod proofs;
 mod puzzles;
 mod released_api;
+mod released_api_2;
+mod released_json;
 mod sandbox;
 mod scenarios;
 mod scoring;
