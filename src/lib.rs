@@ -66,6 +66,7 @@ pub use output::{Output, Status, ToOutput, printable};
 /// One call for each job, under the name that the command line gives it.
 pub mod run {
     pub use crate::jobs::beans::beans;
+    pub use crate::jobs::generate::generate;
     pub use crate::jobs::score::score;
     pub use crate::jobs::verify::verify;
 }
@@ -84,8 +85,14 @@ pub mod puzzle {
     pub use crate::rules::puzzle::SplitRules as Puzzle;
 }
 
+/// The options and the results of [`run::generate`].
+pub mod generate {
+    pub use crate::jobs::generate::{End, Generator, Line, MIN_PEOPLE, Options, Summary, Theme};
+}
+
 /// The options and the result of [`run::score`].
 pub mod score {
+    pub use crate::jobs::puzzle::Question;
     pub use crate::jobs::score::{Certified, Options, Scored};
 }
 

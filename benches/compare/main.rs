@@ -5,6 +5,7 @@
 mod design;
 mod family;
 mod formulas;
+mod generate;
 mod outside;
 mod plot;
 mod pruning;
@@ -72,6 +73,7 @@ enum Part {
     Race,
     Design,
     Release,
+    Generate,
 }
 
 fn main() {
@@ -88,6 +90,7 @@ fn main() {
                 Some(program) => release::compare(&bench, program),
                 None => eprintln!("Left out: an earlier release. Give --release PROGRAM."),
             },
+            (Part::Generate, ..) => generate::measure(&bench),
             (Part::Puzzles, ..) => puzzles::measure(&bench),
             (Part::Window, ..) => window::compare(&bench),
             (Part::Race, ..) => race::compare(&bench, &options.plots.join("climb.svg")),

@@ -6,6 +6,7 @@ pub(crate) mod bitset;
 pub(crate) mod design;
 pub(crate) mod ferry;
 pub(crate) mod gain;
+pub(crate) mod generate;
 pub(crate) mod lollipop;
 pub(crate) mod neighbours;
 pub(crate) mod sat;

@@ -6,6 +6,7 @@ pub mod design;
 pub mod draw;
 pub(crate) mod exchange;
 mod folder;
+pub(crate) mod generate;
 mod keeper;
 pub(crate) mod prove;
 pub(crate) mod puzzle;

@@ -148,7 +148,10 @@ impl Scored {
 
 fn on_splits(splits: &Splits, control: &Control) -> Result<Scored> {
     let (certificate, score) = splits.score(control)?;
-    let cast = Scenario::try_from(&SplitRules::new(&certificate.cast(), splits.river.boat()))?;
+    let mut cast = Scenario::try_from(&SplitRules::new(&certificate.cast(), splits.river.boat()))?;
+    if let Some(rules) = &splits.rules {
+        cast.presentation = rules.presentation.clone();
+    }
     Ok(Scored::new(
         cast,
         Certified::Splits(Box::new(certificate)),

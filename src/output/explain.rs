@@ -72,9 +72,7 @@ fn rules(
 ) {
     let cost = |without: Without| if let Without::Takes(cost) = without { Some(cost) } else { None };
     let in_words = |without| match without {
-        Without::Takes(cost) if puzzle.is_timed() => {
-            format!("time {} in {}", cost.time, count(cost.trips, "trip"))
-        }
+        Without::Takes(cost) if puzzle.is_timed() => puzzle.wording().cost(cost),
         Without::Takes(cost) => count(cost.trips, "trip"),
         Without::NoCrossing => "no crossing".into(),
         _ => "undecided".into(),

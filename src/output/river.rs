@@ -6,6 +6,7 @@ use serde_json::json;
 use super::records;
 use super::{Output, Status, instance};
 use super::{bound, count};
+use crate::text::wording;
 
 /// What a command did with the instance, which decides how its verdict opens.
 #[derive(Clone, Copy, PartialEq)]
@@ -79,8 +80,8 @@ impl<'a> Answer<'a> {
     }
 
     fn size(&self) -> String {
-        let people = if self.people == 1 { "1 person".into() } else { format!("{} people", self.people) };
-        format!("{people} and a boat for {}", self.boat)
+        let puzzle = self.witness.and_then(Certificate::puzzle);
+        wording::size(self.people, self.boat, puzzle.map(|puzzle| &*puzzle.presentation))
     }
 
     fn verdict(&self) -> String {

@@ -2,6 +2,7 @@
 
 use crate::jobs::exchange::ScenarioAnswer;
 use crate::jobs::scenario::{Amount, Certificate};
+use crate::text::wording;
 use itertools::Itertools;
 
 use super::Output;
@@ -10,13 +11,16 @@ use super::{Stance, count};
 /// The verdict alone.
 pub fn scenario(certificate: &Certificate, stance: Stance) -> Output {
     let puzzle = certificate.scenario();
-    let people = if puzzle.people() == 1 { "1 person".into() } else { format!("{} people", puzzle.people()) };
-    let size = format!("{people} and a boat for {}", puzzle.boat());
+    let size = wording::size(puzzle.people(), puzzle.boat(), Some(&puzzle.presentation));
     let found = match (certificate.trips(), certificate.time()) {
         (None, _) => format!("No crossing exists for this puzzle of {size}."),
         (Some(trips), None) => format!("{} for {size}.", count(trips, "trip")),
         (Some(trips), Some(time)) => {
-            format!("The least time is {time}, in {} for {size}.", count(trips, "trip"))
+            format!(
+                "The least time is {}, in {} for {size}.",
+                puzzle.wording().time(time),
+                count(trips, "trip")
+            )
         }
     };
     let mut output =

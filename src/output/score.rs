@@ -32,7 +32,7 @@ impl ToOutput for Scored {
                 output.line(self.number_of_plans());
                 output.details.extend(plan_lines(puzzle, &plan));
             }
-            (None, Some(blocking)) => show_blocking(&mut output, blocking),
+            (None, Some(blocking)) => show_blocking(&mut output, puzzle, blocking),
             (None, None) if self.is_bare => {}
             (None, None) => output.note("The limit came before the rules that block it were found."),
         }
@@ -71,7 +71,7 @@ impl Scored {
 
 fn plan_lines(puzzle: &Scenario, plan: &[Trip]) -> Vec<String> {
     let width = plan.iter().map(|trip| puzzle.list(&trip.crew).chars().count()).max().unwrap_or(0);
-    let mut lines = Vec::new();
+    let (wording, mut lines) = (puzzle.wording(), Vec::new());
     for ((number, trip), state) in (1..).zip(plan).zip(puzzle.along(plan)) {
         let way = match (puzzle.island(), trip.to) {
             (None, Place::Far) => "over",
@@ -82,8 +82,9 @@ fn plan_lines(puzzle: &Scenario, plan: &[Trip]) -> Vec<String> {
         };
         let across = puzzle.places()[1..]
             .iter()
-            .map(|&place| format!("{}: {}", place.name(), puzzle.list(state.at(place))));
-        let time = puzzle.is_timed().then(|| format!("takes {}", puzzle.cost_of(&trip.crew).time));
+            .map(|&place| format!("{}: {}", wording.place(place), puzzle.list(state.at(place))));
+        let time =
+            puzzle.is_timed().then(|| format!("takes {}", wording.time(puzzle.cost_of(&trip.crew).time)));
         lines.push(format!(
             "{number:>4}. {way}  {:width$}   {}",
             puzzle.list(&trip.crew),
@@ -93,8 +94,9 @@ fn plan_lines(puzzle: &Scenario, plan: &[Trip]) -> Vec<String> {
     lines
 }
 
-fn show_blocking(output: &mut Output, Blocking { rules, irreducible }: &Blocking) {
+fn show_blocking(output: &mut Output, puzzle: &Scenario, Blocking { rules, irreducible }: &Blocking) {
     output.line(match (rules.len(), irreducible) {
+        (0, _) if puzzle.wording().has_own_boat() => "Too few may cross at a time, even with no rules.",
         (0, _) => "The boat is too small, even with no rules.",
         (_, true) => "These rules already block it, and none of them can be spared:",
         (_, false) => {

@@ -51,6 +51,7 @@ fn every_help_has_examples_that_run() {
         "check-plan",
         "search",
         "design",
+        "generate",
         "prove",
         "merge",
         "verify",

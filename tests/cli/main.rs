@@ -10,6 +10,7 @@ mod exchange;
 mod explain;
 mod family;
 mod forgeries;
+mod generate;
 mod imports;
 mod ladder;
 mod layout;

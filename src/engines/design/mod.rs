@@ -4,4 +4,4 @@ mod anneal;
 mod scorer;
 
 pub(crate) use anneal::{Annealing, simplified};
-pub(crate) use scorer::Scorer;
+pub(crate) use scorer::{Rating, Scorer, Workspace};

@@ -62,6 +62,13 @@ pub(crate) struct Workspace {
     queue: Vec<Group>,
 }
 
+impl Workspace {
+    /// How many trips from the start the last search got.
+    pub fn depth(&self) -> u32 {
+        self.queue.last().map_or(0, |node| self.reached[node.index()].0)
+    }
+}
+
 impl Scorer {
     pub fn new(space: &Space) -> Result<Self> {
         let (people, given, candidates) = (space.people(), space.puzzle.river()?, space.candidates());

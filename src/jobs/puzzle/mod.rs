@@ -2,6 +2,7 @@
 
 mod form;
 mod parse;
+mod question;
 mod read;
 mod splits;
 
@@ -10,6 +11,7 @@ use crate::rules::river::{Instance, River};
 use crate::rules::scenario::Scenario;
 use crate::{Error, Result};
 pub(crate) use form::Form;
+pub use question::Question;
 pub(crate) use splits::Splits;
 
 /// Any river puzzle, however it was written: a puzzle file, hex, a list of sets or a certificate.

@@ -91,6 +91,14 @@ pub(super) fn definite(noun: &str) -> String {
     }
 }
 
+/// "a raft" or "an ark". A word with "the", or with a capital, stays as it is.
+pub(super) fn indefinite(noun: &str) -> String {
+    if definite(noun) == noun {
+        return noun.into();
+    }
+    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+}
+
 /// "on" for a place that one stands on, and "at" for any other.
 pub(super) fn preposition(place: &str) -> &'static str {
     const SURFACES: [&str; 10] =

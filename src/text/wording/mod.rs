@@ -13,10 +13,10 @@ mod tests;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::rules::presentation::{Phrase, Word};
+use crate::rules::presentation::{Phrase, Presentation, Word};
 use crate::rules::scenario::{Amount, Cost, Kinds, Place, Scenario, State};
 pub use breach::Breach;
-use english::{definite, measure, preposition};
+use english::{definite, indefinite, measure, preposition};
 
 /// The words for one puzzle. See [`Scenario::wording`].
 #[derive(Clone, Debug)]
@@ -143,6 +143,13 @@ impl<'a> Wording<'a> {
         };
         self.scenario.places().iter().map(one_place).join("; ")
     }
+}
+
+/// "4 people and a boat for 2", with the word that `presentation` has for the boat.
+pub(crate) fn size(people: usize, seats: usize, presentation: Option<&Presentation>) -> String {
+    let boat = presentation.and_then(|own| own.words.get(&Word::Boat)).map_or("boat", Phrase::as_str);
+    let people = if people == 1 { "1 person".into() } else { format!("{people} people") };
+    format!("{people} and {} for {seats}", indefinite(boat))
 }
 
 fn word_for(place: Place) -> Word {

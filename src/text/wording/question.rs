@@ -16,11 +16,7 @@ impl Wording<'_> {
     pub fn question(&self) -> String {
         let title = self.scenario.title().map(|title| Phrase::new(title).as_str().to_owned());
         let story = self.scenario.story().map(String::from);
-        let opening = format!(
-            "The puzzle is to cross {}. It involves {}.",
-            self.the_noun(Word::River, "river"),
-            self.cast()
-        );
+        let opening = format!("These are at {}: {}.", self.the_noun(Word::River, "river"), self.cast());
         let setting = [opening].into_iter().chain(self.setting()).join(" ");
         let rules = (1..).zip(self.rules()).map(|(number, rule)| format!("{number}. {rule}")).join("\n");
         let rules = format!("{}:\n{rules}", self.rules_heading());
@@ -35,8 +31,9 @@ impl Wording<'_> {
             false => "in the fewest trips",
         };
         format!(
-            "Each crossing in either direction is one trip, and it starts where the last one ended. Everyone on it gets \
-             off at its end. Find a plan that reaches the goal {best}, or say that there is none."
+            "A trip is one crossing in either direction, and starts where the last one ended. Those who go count as \
+             being at its end as soon as they arrive. Find a plan that reaches the goal {best}, or say \
+             that there is none."
         )
     }
 

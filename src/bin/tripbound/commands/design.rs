@@ -17,7 +17,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(300);
 const DEFAULT_RULES: usize = 50;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum FormName {
+pub enum FormName {
     /// X and Y may not be on a bank together, unless Z is there
     OneGuardian,
     /// X and Y may not be on a bank together, unless Z or W is there
@@ -26,6 +26,16 @@ enum FormName {
     /// X and Y may not share the boat
     #[value(alias = "boat-pairs")]
     BoatPair,
+}
+
+impl From<FormName> for Form {
+    fn from(name: FormName) -> Self {
+        match name {
+            FormName::OneGuardian => Self::OneGuardian,
+            FormName::TwoGuardians => Self::TwoGuardians,
+            FormName::BoatPair => Self::BoatPair,
+        }
+    }
 }
 
 /// Design a puzzle to play: the few plain rules that make the crossing longest, with a proof that none do better
@@ -140,14 +150,9 @@ impl Args {
                 }
             },
         };
-        let form = |name: &FormName| match name {
-            FormName::OneGuardian => Form::OneGuardian,
-            FormName::TwoGuardians => Form::TwoGuardians,
-            FormName::BoatPair => Form::BoatPair,
-        };
         let mut space = Space::new(puzzle, self.rules.unwrap_or(DEFAULT_RULES));
         (space.choose_rowers, space.unique) = (self.choose_rowers, self.unique);
-        space.forms = self.forms.iter().map(form).collect();
+        space.forms = self.forms.iter().map(|&name| name.into()).collect();
         Ok(space)
     }
 

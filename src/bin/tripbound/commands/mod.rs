@@ -5,6 +5,7 @@ pub mod check_plan;
 pub mod design;
 pub mod draw;
 pub mod export;
+pub mod generate;
 pub mod import;
 pub mod merge;
 pub mod prove;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use tripbound::scenario::Recent;
-use tripbound::{Control, Result, ToOutput, run, score};
+use tripbound::{Control, Output, Puzzle, Result, ToOutput, run, score};
 
 use crate::batch;
 use crate::flags::{Limits, Out, Size};
@@ -17,6 +17,7 @@ Examples:
   tripbound score puzzles/missionaries.toml --boat 3 --out missionaries.json
   tripbound score puzzles/bridge-and-torch.toml
   tripbound score puzzles/japanese-family.toml --explain
+  tripbound score puzzles/wolf-goat-cabbage.toml --question
   tripbound score 2d7adbe9 --sets
   tripbound score --batch puzzles/plans/batch.jsonl")]
 pub struct Args {
@@ -28,9 +29,12 @@ pub struct Args {
     /// Print the forbidden splits and the boat as a list of sets, which `score` reads back, and nothing else
     #[arg(long, conflicts_with_all = ["out", "json"])]
     sets: bool,
-    /// Say why it is hard: the forced trips, the dead ends, and the trips without each rule
+    /// Say why it is hard: the forced trips, the dead ends, the difficulty, and the trips without each rule
     #[arg(long, conflicts_with = "sets")]
     explain: bool,
+    /// Print the puzzle as a question in plain sentences, with the form of the answer, and solve nothing
+    #[arg(long, conflicts_with_all = ["sets", "explain", "out"])]
+    question: bool,
     /// Read JSON lines, each with a `puzzle` and any `id`, and print one JSON object for each
     #[arg(long, value_name = "FILE", conflicts_with_all = ["instance", "sets", "out"])]
     batch: Option<PathBuf>,
@@ -53,7 +57,14 @@ impl Args {
                 let sets = puzzle.river()?.to_sets();
                 return Reply::raw(|out| out.write_all(sets.as_bytes()));
             }
-            Ok(run::score(&puzzle, &options, control)?.output().into())
+            Ok(self.answer(&puzzle, &options, control)?.into())
+        })
+    }
+
+    fn answer(&self, puzzle: &Puzzle, options: &score::Options, control: &Control) -> Result<Output> {
+        Ok(match self.question {
+            true => puzzle.question()?.output(),
+            false => run::score(puzzle, options, control)?.output(),
         })
     }
 
@@ -62,7 +73,7 @@ impl Args {
         batch::run(path, control, |line| {
             let answer = || {
                 let puzzle = line.puzzle(self.size.people, self.size.boat)?;
-                let mut output = run::score(&puzzle, options, control)?.output();
+                let mut output = self.answer(&puzzle, options, control)?;
                 output.warn_of(puzzle.warnings());
                 output.keep_verdict_only();
                 Ok(output)

@@ -1,0 +1,108 @@
+//! `generate` and `score --question`, as somebody who builds a data set uses them.
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use crate::sandbox::{PUBLISHED_19, Sandbox, entries, in_project};
+
+fn objects(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn a_line_goes_straight_into_score_and_check_plan() {
+    let sandbox = Sandbox::new();
+    let arguments = "generate --count 12 --seed 3 --people 6 --min-trips 13 --unsolvable 0.25";
+    let printed = sandbox.run(arguments).exits(0);
+    assert_eq!(printed.stderr, "");
+    sandbox
+        .answer(&format!("{arguments} --out set.jsonl"))
+        .has(json!({"count": 12, "unsolvable": 3, "end": "complete"}));
+    assert_eq!(sandbox.read("set.jsonl"), printed.stdout);
+
+    let lines = objects(&printed.stdout);
+    let scored = objects(&sandbox.run("score --batch set.jsonl --explain").exits(0).stdout);
+    let asked = objects(&sandbox.run("score --batch set.jsonl --question").exits(0).stdout);
+    for (line, scored, asked) in itertools::izip!(&lines, scored, asked) {
+        assert_eq!([&line["id"], &line["trips"]], [&scored["id"], &scored["trips"]]);
+        assert_eq!(
+            [&line["difficulty"], &line["question"]],
+            [&scored["explain"]["difficulty"], &asked["question"]]
+        );
+    }
+    let solvable = lines.iter().filter(|line| !line["trips"].is_null()).join("\n");
+    let checked = objects(&sandbox.pipe(&solvable, "check-plan --batch -").exits(0).stdout);
+    assert_eq!(checked.iter().filter(|check| check["optimal"] == true).count(), 9);
+}
+
+/// The sample was written by this command. A difference means that seeds name other puzzles than they did.
+#[test]
+fn a_seed_gives_the_stored_sample() {
+    let sandbox = Sandbox::with(&["tests/formats"]);
+    let keys = |text: &str| {
+        let keys = ["id", "trips", "plan", "difficulty"];
+        objects(text).iter().map(|line| keys.map(|key| line[key].clone())).collect_vec()
+    };
+    let run = sandbox.run("generate --count 3 --people 6 --min-trips 13 --unsolvable 0.3").exits(0);
+    assert_eq!(keys(&run.stdout), keys(&sandbox.read("tests/formats/generated-1.jsonl")));
+    sandbox.run("score --batch tests/formats/generated-1.jsonl").exits(0);
+}
+
+#[test]
+fn a_request_that_cannot_be_met_keeps_what_it_found() {
+    let sandbox = Sandbox::new();
+    let few =
+        sandbox.run("generate --count 50 --people 4 --min-trips 7").exits(3).says("Only 2 of the 50 puzzles");
+    assert_eq!(objects(&few.stdout).len(), 2);
+    let timed =
+        sandbox.run("generate --count 100000000 --people 7 --time 0.5 --out set.jsonl.gz --json").exits(3);
+    let scored = sandbox.run("score --batch set.jsonl.gz").exits(0);
+    timed.has(json!({"end": "stopped", "count": scored.stdout.lines().count()}));
+    sandbox.run("generate --min-trips 20 --max-trips 20").exits(3).says("odd number");
+    sandbox
+        .run_sparing("set.jsonl.gz", "generate --min-trips 99 --time 0.2 --out set.jsonl.gz --force")
+        .exits(3);
+    sandbox.run_sparing("set.jsonl.gz", "generate --out set.jsonl.gz").exits(2).says("--force");
+}
+
+#[test]
+fn a_reader_that_has_had_enough_ends_the_run() {
+    let run = Sandbox::new().sh("tripbound generate --count 100000000 --people 7 | head -n 2").exits(0);
+    assert_eq!((objects(&run.stdout).len(), run.stderr.as_str()), (2, ""));
+}
+
+#[test]
+fn any_puzzle_has_a_question_that_names_everyone() {
+    let sandbox = Sandbox::with(&["puzzles"]);
+    for path in entries(&in_project("puzzles")).into_iter().filter(|path| path.is_file()) {
+        let arguments = format!("score puzzles/{} --question", path.file_name().unwrap().display());
+        let question = sandbox.run(&arguments).exits(0).stdout;
+        sandbox.answer(&arguments).has(json!({"question": question.trim_end()}));
+        let puzzle =
+            tripbound::scenario::Scenario::from_toml(&std::fs::read_to_string(path).unwrap()).unwrap();
+        assert!(question.contains(puzzle.story().unwrap()));
+        assert!(puzzle.kinds().iter().all(|name| question.contains(&format!("\"{name}\""))));
+    }
+    sandbox
+        .run(&format!("score {PUBLISHED_19} --question"))
+        .exits(0)
+        .says("may not be alone together")
+        .never_says("19 trips");
+    for arguments in ["--question", "--explain"] {
+        sandbox
+            .run(&format!("score puzzles/bridge-and-torch.toml {arguments}"))
+            .exits(0)
+            .never_says("boat")
+            .never_says("bank");
+    }
+}
+
+/// A boat for one leaves no crossing, and only the sentence on the seats shows it.
+#[test]
+fn a_question_does_not_depend_on_the_answer() {
+    let sandbox = Sandbox::with(&["puzzles"]);
+    let [one, two] = [1, 2]
+        .map(|boat| sandbox.run(&format!("score puzzles/missionaries.toml --question --boat {boat}")).stdout);
+    assert_eq!(one.replace("at most 1", "at most 2"), two);
+    assert_ne!(one, two);
+}
