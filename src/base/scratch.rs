@@ -8,6 +8,7 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 use super::leftovers::{Leftover, Tracked, unbroken};
 use crate::{Error, Result};
@@ -88,19 +89,24 @@ fn sweep_once(folder: &Path) {
 }
 
 fn remove_if_abandoned(scratch: &Path) -> io::Result<()> {
+    const DAY: Duration = Duration::from_secs(24 * 60 * 60);
     let path = scratch.join(LOCK);
-    if path.symlink_metadata().is_ok_and(|about| about.is_file()) {
-        let open = || File::options().write(true).open(&path);
-        let lock = open()?;
-        lock.try_lock()?;
-        // A file system that grants every lock cannot tell a dead run from a live one.
-        if open()?.try_lock().is_ok() {
-            return Ok(());
-        }
-        let _ = fs::remove_dir_all(scratch);
+    if !path.symlink_metadata().is_ok_and(|about| about.is_file()) {
+        // Its run died before it made the lock, or is of a release that makes none. It goes if it is old and empty.
+        let is_old = scratch.metadata()?.modified()?.elapsed().is_ok_and(|age| age > DAY);
+        return if is_old { fs::remove_dir(scratch) } else { Ok(()) };
     }
-    // This is for a folder that is empty: its run died before it made the lock, or our open lock kept it.
-    fs::remove_dir(scratch)
+    let open = || File::options().write(true).open(&path);
+    let lock = open()?;
+    lock.try_lock()?;
+    // A file system that grants every lock cannot tell a dead run from a live one.
+    if open()?.try_lock().is_ok() {
+        return Ok(());
+    }
+    let removed = fs::remove_dir_all(scratch);
+    // A network file system keeps the folder while its lock is open.
+    drop(lock);
+    removed.or_else(|_| fs::remove_dir(scratch))
 }
 
 #[cfg(test)]
