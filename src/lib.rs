@@ -57,15 +57,18 @@ pub use engines::sat::{Solver, SolverCommand, Unanswered};
 pub use evidence::Certificate;
 pub use evidence::bound::{Basis, Bound, Restriction, Scope};
 pub use formulas::river::{Encoding, Pruning};
+pub use jobs::draw;
 pub use jobs::puzzle::Puzzle;
 pub use jobs::recorded::recorded_maximum;
 pub use jobs::scenario;
-pub use jobs::{design, draw};
 pub use output::{Output, Status, ToOutput, printable};
 
 /// One call for each job, under the name that the command line gives it.
 pub mod run {
     pub use crate::jobs::beans::beans;
+    pub use crate::jobs::design::design;
+    pub use crate::jobs::exchange::export::export;
+    pub use crate::jobs::exchange::import::import;
     pub use crate::jobs::generate::generate;
     pub use crate::jobs::score::score;
     pub use crate::jobs::verify::verify;
@@ -94,6 +97,26 @@ pub mod generate {
 pub mod score {
     pub use crate::jobs::puzzle::Question;
     pub use crate::jobs::score::{Certified, Options, Scored};
+}
+
+/// The puzzles that [`run::design`] chooses among, its options and its result.
+pub mod design {
+    #[allow(deprecated)]
+    pub use crate::deprecated::design::{Exported, export, run};
+    pub use crate::evidence::design::{Design, Standing, Witness};
+    pub use crate::jobs::design::{AMPLE_RULES, DesignFolder, Designed, Options};
+    pub use crate::rules::design::{Form, MAX_PEOPLE, Space};
+}
+
+/// The subjects, the options and the result of [`run::export`].
+pub mod export {
+    pub use crate::jobs::exchange::export::{Crossing, Expected, Exported, Made, Member, Options, Subject};
+    pub use crate::jobs::exchange::formula::Dimacs;
+}
+
+/// The options and the result of [`run::import`].
+pub mod import {
+    pub use crate::jobs::exchange::import::{Gathered, Imported, Options, ScenarioAnswer, Unused, Why};
 }
 
 /// The options and the results of [`run::verify`].

@@ -1,12 +1,12 @@
 //! Files and folders that are still being written. They vanish unless they are published.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::error::refuse;
 use super::leftovers::unbroken;
-use super::out_file::numbered;
 pub(crate) use super::scratch::{Scratch, is_draft};
 use crate::{Error, Result};
 
@@ -34,6 +34,21 @@ pub(crate) fn sync_names(folder: &Path) {
 /// Whether anything has this name, be it only a link that leads nowhere.
 pub(crate) fn is_taken(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
+}
+
+/// `path` with a number before its extensions, as in `six-2.cnf.gz`.
+pub(super) fn numbered(path: &Path, number: usize) -> PathBuf {
+    let (mut stem, mut extensions) = (path.components().as_path().to_owned(), Vec::new());
+    while let Some(extension) = stem.extension().map(OsString::from) {
+        extensions.push(extension);
+        stem.set_extension("");
+    }
+    let mut name = stem.into_os_string();
+    name.push(format!("-{number}"));
+    for extension in extensions.iter().rev() {
+        name.extend([".".as_ref(), extension.as_os_str()]);
+    }
+    name.into()
 }
 
 /// A file in a scratch folder beside its destination.
@@ -112,31 +127,14 @@ impl Batch {
     }
 
     /// Replaces no file. If one is in the way, they all go to a new folder beside, which is returned.
-    #[expect(dead_code)]
     pub fn publish_sparing(self) -> Result<Option<PathBuf>> {
         let is_file = is_taken(&self.folder) && !self.folder.is_dir();
         if !is_file && !self.names.iter().any(|name| is_taken(&self.folder.join(name))) {
             return self.publish().map(|()| None);
         }
-        let beside = self.new_folder_beside().map_err(Error::io(&self.folder))?;
+        let beside = new_folder_beside(&self.folder)?;
         self.move_into(&beside)?;
         Ok(Some(beside))
-    }
-
-    fn new_folder_beside(&self) -> io::Result<PathBuf> {
-        // A path such as `.` has no name to put a number on.
-        let named = match self.folder.file_name() {
-            Some(_) => self.folder.clone(),
-            None => self.folder.canonicalize()?,
-        };
-        let mut number = 2;
-        loop {
-            let beside = numbered(&named, number);
-            match fs::create_dir(&beside) {
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
-                made => return made.map(|()| beside),
-            }
-        }
     }
 
     fn move_into(&self, folder: &Path) -> Result<()> {
@@ -145,5 +143,23 @@ impl Batch {
             unbroken(|| fs::create_dir_all(folder).and_then(|()| self.names.iter().try_for_each(move_in)));
         sync_names(folder);
         moved.map_err(Error::io(folder))
+    }
+}
+
+/// Makes the first of `NAME-2`, `NAME-3` and so on that is free, and returns it.
+pub(crate) fn new_folder_beside(path: &Path) -> Result<PathBuf> {
+    // A path such as `.` has no name to put a number on.
+    let named = match path.file_name() {
+        Some(_) => path.to_owned(),
+        None => path.canonicalize().map_err(Error::io(path))?,
+    };
+    let mut number = 2;
+    loop {
+        let beside = numbered(&named, number);
+        match fs::create_dir(&beside) {
+            Ok(()) => return Ok(beside),
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
+            Err(error) => return Err(Error::io(&beside)(error)),
+        }
     }
 }

@@ -2,14 +2,13 @@
 //!
 //! Invariant: unless it may be overwritten, a write replaces no file but the last that this wrote, unchanged.
 
-use std::ffi::OsString;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 
-use super::draft::{Scratch, followed, is_taken, parent, sync_names};
+use super::draft::{Scratch, followed, is_taken, numbered, parent, sync_names};
 use super::files::{check_writable, write_text};
 use crate::{Error, Result};
 
@@ -144,21 +143,6 @@ fn move_to_a_free_name(file: &Path, wanted: &Path) -> io::Result<PathBuf> {
         number += 1;
         name = numbered(wanted, number);
     }
-}
-
-/// `path` with a number before its extensions, as in `six-2.cnf.gz`.
-pub(super) fn numbered(path: &Path, number: usize) -> PathBuf {
-    let (mut stem, mut extensions) = (path.components().as_path().to_owned(), Vec::new());
-    while let Some(extension) = stem.extension().map(OsString::from) {
-        extensions.push(extension);
-        stem.set_extension("");
-    }
-    let mut name = stem.into_os_string();
-    name.push(format!("-{number}"));
-    for extension in extensions.iter().rev() {
-        name.extend([".".as_ref(), extension.as_os_str()]);
-    }
-    name.into()
 }
 
 #[cfg(test)]

@@ -4,6 +4,8 @@
 #![allow(deprecated)]
 
 pub(crate) mod beans;
+pub(crate) mod design;
+#[doc(hidden)]
 pub mod exchange;
 pub(crate) mod input;
 pub mod prove;

@@ -3,7 +3,6 @@
 pub(crate) mod beans;
 mod cnf;
 mod counting;
-#[allow(dead_code)]
 pub(crate) mod dense;
 pub(crate) mod design;
 pub(crate) mod dimacs;

@@ -2,7 +2,7 @@
 
 pub(crate) mod beans;
 mod checked_solve;
-pub mod design;
+pub(crate) mod design;
 pub mod draw;
 pub(crate) mod exchange;
 mod folder;

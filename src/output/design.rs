@@ -2,13 +2,36 @@
 
 use std::path::Path;
 
-use crate::jobs::design::{Design, Standing, Witness};
 use itertools::Itertools;
 
 use super::markdown::folder_name;
 use super::space::scope;
-use super::{Output, Status};
-use super::{Stance, bound, count};
+use super::{Output, Stance, Status, ToOutput, bound, count, river};
+use crate::evidence::design::{Design, Standing, Witness};
+use crate::jobs::design::{Designed, Unwritten};
+
+impl ToOutput for Designed {
+    fn output(&self) -> Output {
+        let mut output = design(&self.design, Stance::BestFound);
+        river::gains(&mut output, &self.gains);
+        river::unanswered(&mut output, self.unanswered.as_ref());
+        if self.too_large {
+            output.note("The formula is too large at this size, so SAT went no further.");
+        }
+        self.out.iter().for_each(|file| output.wrote_file("Puzzle", "out", file));
+        self.proof.iter().for_each(|folder| output.wrote_file("Evidence", "proof", folder));
+        for place in &self.unwritten {
+            output.note(match place {
+                Unwritten::Puzzle(path) => format!("There is no puzzle to write to {}.", path.display()),
+                Unwritten::Proof(path) => {
+                    format!("There is no checked proof, so {} was left as it was.", path.display())
+                }
+            });
+        }
+        self.failures.iter().for_each(|error| output.failed(error));
+        output
+    }
+}
 
 /// `stance` is `Verified` for a stored design, and else `BestFound`.
 pub fn design(design: &Design, stance: Stance) -> Output {
@@ -43,40 +66,39 @@ fn verdict(design: &Design, stance: Stance) -> String {
     let (space, standing) = (&design.space, design.standing());
     let people = if space.people() == 1 { "1 person".into() } else { format!("{} people", space.people()) };
     let size = format!("{people} and a boat for {}", space.boat());
-    let rule = if space.has_given_rules() { "added rule" } else { "rule" };
-    let found = match &design.witness {
-        Some(witness) => {
-            format!("{} for {size}, with {}", count(witness.trips(), "trip"), count(witness.rules(), rule))
-        }
-        None => format!("No puzzle for {size}"),
-    };
-    let above = match design.bound.as_ref().map(|bound| (bound::claim(bound), bound::how_known(bound))) {
-        Some((claim, None)) if design.witness.is_none() => {
-            return format!("For {size}: that {claim} {}.", bound::RECORDED);
-        }
-        Some((claim, None)) => {
-            return format!("Witness verified: {found}. That {claim} {}.", bound::RECORDED);
-        }
-        Some((claim, Some(how))) => format!(" N{}, {}.", &claim[1..], how.split(" (").next().unwrap_or(how)),
-        None => String::new(),
-    };
-    let meaning = match (standing, design.target, &design.witness) {
-        (Standing::Hardest, ..) => ": the hardest of its kind".into(),
-        (Standing::FewestRules, Some(target), _) => {
-            format!(": the fewest rules for {} or more", count(target, "trip"))
-        }
-        (Standing::BestFound, Some(_), _) => ": the fewest rules found, and fewer may do".into(),
-        (_, Some(target), Some(_)) => format!(": the best found, short of {target}"),
-        (_, None, Some(_)) => ": the best found, a lower bound".into(),
-        (Standing::Undecided, ..) => " was found".into(),
-        _ => String::new(),
-    };
     let opening = match (standing, stance) {
         (Standing::Undecided, _) => "Undecided. ",
         (_, Stance::Verified) => "Verified. ",
         _ => "",
     };
-    format!("{opening}{found}{meaning}.{above}")
+    let claim = design.bound.as_ref().map(|bound| (bound::claim(bound), bound::how_known(bound)));
+    // What follows the way that it is known is advice for `solve`.
+    let claim = claim.map(|(claim, how)| (claim, how.map(|how| how.split(" (").next().unwrap_or(how))));
+    let Some(witness) = &design.witness else {
+        // With no puzzle, the bound is all that is known, and it never goes without its scope.
+        return match claim {
+            Some((claim, Some(how))) => format!("{opening}For {size}: {claim}, {how}."),
+            Some((claim, None)) => format!("For {size}: that {claim} {}.", bound::RECORDED),
+            None => format!("{opening}No puzzle for {size} was found."),
+        };
+    };
+    let rule = if space.has_given_rules() { "added rule" } else { "rule" };
+    let found =
+        format!("{} for {size}, with {}", count(witness.trips(), "trip"), count(witness.rules(), rule));
+    let meaning = match (standing, design.target) {
+        (Standing::Hardest, _) => "the hardest of its kind".into(),
+        (Standing::FewestRules, Some(target)) => {
+            format!("the fewest rules for {} or more", count(target, "trip"))
+        }
+        (Standing::BestFound, Some(_)) => "the fewest rules found, and fewer may do".into(),
+        (_, Some(target)) => format!("the best found, short of {target}"),
+        (_, None) => "the best found, a lower bound".into(),
+    };
+    match claim {
+        Some((claim, Some(how))) => format!("{opening}{found}: {meaning}. N{}, {how}.", &claim[1..]),
+        Some((claim, None)) => format!("Witness verified: {found}. That {claim} {}.", bound::RECORDED),
+        None => format!("{opening}{found}: {meaning}."),
+    }
 }
 
 fn puzzle(output: &mut Output, witness: &Witness) {

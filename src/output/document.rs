@@ -206,7 +206,6 @@ impl Output {
     }
 
     /// Adds a failure that came after a part of the answer. The status and the JSON's message are the failure's.
-    #[expect(dead_code)]
     pub(super) fn failed(&mut self, error: &Error) {
         let failure = error.output();
         self.status = self.status.max(failure.status);

@@ -5,6 +5,7 @@ mod beans;
 mod bound;
 mod design;
 mod document;
+mod exchange;
 mod explain;
 mod folder;
 mod generate;
@@ -22,7 +23,6 @@ mod space;
 mod table;
 mod verify;
 
-pub use design::design;
 pub use document::{Output, Status, ToOutput};
 pub use explain::explanation;
 pub use folder::folder;
@@ -30,7 +30,7 @@ pub use plan::plan_check;
 pub use printable::printable;
 pub use proving::{audited, proved, sampled};
 pub use river::{Answer, Stance, certificate, gains, recorded_maximum, unanswered};
-pub use scenario::{scenario, scenario_answer};
+pub use scenario::scenario;
 pub use table::table;
 
 /// How many items of a long list the text shows.

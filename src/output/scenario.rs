@@ -1,6 +1,6 @@
 //! The answer for a puzzle in the general model: its trips, its time and one best plan.
 
-use crate::jobs::exchange::ScenarioAnswer;
+use crate::jobs::exchange::import::ScenarioAnswer;
 use crate::jobs::scenario::{Amount, Certificate};
 use crate::text::wording;
 use itertools::Itertools;

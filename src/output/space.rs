@@ -20,6 +20,7 @@ pub(super) fn scope(space: &Space) -> String {
     let parts = [
         space.has_given_rules().then(|| "this puzzle's rules".into()),
         Some(format!("at most {}", count(space.rules, &rule))),
+        guardians(space).map(|names| format!("no guardian but {}", names.join(" or "))),
         space.choose_rowers.then(|| "any choice of rowers".into()),
         space.unique.then(|| "a unique solution".into()),
     ];
@@ -29,5 +30,14 @@ pub(super) fn scope(space: &Space) -> String {
 /// The same as JSON.
 pub(super) fn keys(space: &Space) -> Value {
     let Space { rules, forms, choose_rowers, unique, .. } = space;
-    json!({"rules": rules, "forms": forms, "choose_rowers": choose_rowers, "unique": unique, "given_rules": space.has_given_rules()})
+    let mut keys = json!({"rules": rules, "forms": forms, "choose_rowers": choose_rowers, "unique": unique, "given_rules": space.has_given_rules()});
+    if let Some(names) = guardians(space) {
+        keys["guardians"] = json!(names);
+    }
+    keys
+}
+
+/// The names of those who may be guardians, unless anyone may.
+fn guardians(space: &Space) -> Option<Vec<&str>> {
+    Some(space.guardians?.members().map(|person| space.puzzle.people[person].as_str()).collect())
 }

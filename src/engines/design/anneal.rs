@@ -84,8 +84,10 @@ impl Annealing<'_> {
                     .members()
                     .nth(a % (pair | guardians).len())
                     .expect("a rule names people");
-                choice.rules[slot] =
-                    Candidate { pair: swapped(pair, a, b), guardians: swapped(guardians, a, b) };
+                let changed = Candidate { pair: swapped(pair, a, b), guardians: swapped(guardians, a, b) };
+                if self.space.may_guard().contains(changed.guardians) {
+                    choice.rules[slot] = changed;
+                }
             }
             (kind, Some(_)) if kind == 6 || choice.rules.len() == self.space.rules => {
                 choice.rules[slot] = *self.scorer.candidates.choose(random).expect("one is chosen already");

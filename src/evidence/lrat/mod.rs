@@ -7,7 +7,6 @@ mod checker;
 mod reader;
 #[cfg(test)]
 mod tests;
-#[expect(dead_code)]
 mod text;
 
 use std::io::{self, BufRead};
@@ -18,6 +17,7 @@ use crate::formulas::Cnf;
 use crate::{Control, Error, Result};
 use checker::Checker;
 use reader::{Reader, Step};
+pub(crate) use text::TextCopy;
 
 /// The knowledge that one formula has no model. Only [`check`] can make one.
 #[derive(Debug)]

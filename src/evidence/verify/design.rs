@@ -12,12 +12,13 @@ use crate::evidence::design::{Design, Witness};
 use crate::evidence::ledger::{CERTIFICATE_FILE, Ledger, ProofFile};
 use crate::evidence::lrat;
 use crate::evidence::problem::known;
-use crate::formulas::design::{ENCODING, Question};
-use crate::formulas::dimacs;
+use crate::formulas::design::Question;
+use crate::formulas::{Cnf, dimacs};
 use crate::rules::design::Space;
 use crate::{Control, Error, Result};
 
-pub(crate) const FORMAT: &str = "tripbound-design/1";
+/// The second is the first with `guardians` in its space.
+const FORMATS: [&str; 2] = ["tripbound-design/1", "tripbound-design/2"];
 pub(crate) const FORMAT_FAMILY: &str = "tripbound-design/";
 pub(crate) const DESIGN_FILE: &str = "design.json";
 pub(crate) const PROOF_FILE: &str = "formula.lrat.gz";
@@ -37,7 +38,7 @@ pub(crate) struct Stored {
 }
 
 /// The question that was answered "no": of the space with at most `rules` rules.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Refuted {
     pub encoding: String,
@@ -46,6 +47,51 @@ pub(crate) struct Refuted {
     pub horizon: usize,
     pub formula_sha256: String,
     pub proof: ProofFile,
+}
+
+impl Stored {
+    pub fn format_of(space: &Space) -> &'static str {
+        let [anyone_guards, some_guard] = FORMATS;
+        if space.guardians.is_some() { some_guard } else { anyone_guards }
+    }
+
+    /// The `design.json` of `folder`. It is only well-formed.
+    pub fn read(folder: &Path) -> Result<Self> {
+        let path = folder.join(DESIGN_FILE);
+        Self::parse(&files::read_text(&path)?).map_err(|error| error.at(path.display()))
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        let stored: Self = versioned::parse(text, &FORMATS)?;
+        stored.space.validate().map_err(Error::into_rejection)?;
+        if stored.format != Self::format_of(&stored.space) {
+            reject!("its space is not one of the format {}", stored.format);
+        }
+        Ok(stored)
+    }
+}
+
+impl Refuted {
+    /// The record of a `proof` of `cnf`, which is the formula of `question`.
+    pub fn of(question: &Question, cnf: &Cnf, proof: ProofFile) -> Self {
+        Self {
+            encoding: question.encoding().into(),
+            rules: question.space.rules,
+            trips: question.trips,
+            horizon: question.horizon,
+            formula_sha256: dimacs::sha256(cnf),
+            proof,
+        }
+    }
+
+    pub fn question(&self, space: &Space) -> Result<Question> {
+        let question =
+            Question { space: space.with_rules(self.rules), trips: self.trips, horizon: self.horizon };
+        if known(&self.encoding, &Question::ENCODINGS, |name| name)? != question.encoding() {
+            reject!("the formula that it records is not that of its claim");
+        }
+        Ok(question)
+    }
 }
 
 pub(crate) fn is_in(folder: &Path) -> bool {
@@ -60,8 +106,7 @@ fn is_another_format(folder: &Path) -> bool {
 
 /// Checks `folder`, whose `design.json` holds `text`.
 pub(super) fn check(text: &str, folder: &Path, control: &Control) -> Result<Design> {
-    let Stored { space, target, witness, refuted, .. } = versioned::parse(text, &[FORMAT])?;
-    space.validate().map_err(Error::into_rejection)?;
+    let Stored { space, target, witness, refuted, .. } = Stored::parse(text)?;
     let witness = witness.then(|| check_witness(folder, &space)).transpose()?;
     let bound = refuted.map(|refuted| check_bound(folder, &space, &refuted, control)).transpose()?;
     if bound
@@ -86,9 +131,7 @@ fn check_witness(folder: &Path, space: &Space) -> Result<Witness> {
 }
 
 fn check_bound(folder: &Path, space: &Space, refuted: &Refuted, control: &Control) -> Result<Bound> {
-    known(&refuted.encoding, &[ENCODING], |name| name)?;
-    let question =
-        Question { space: space.with_rules(refuted.rules), trips: refuted.trips, horizon: refuted.horizon };
+    let question = refuted.question(space)?;
     let cnf = question.formula().map_err(Error::into_rejection)?.cnf;
     if dimacs::sha256(&cnf) != refuted.formula_sha256 {
         reject!("the formula that it records is not that of its claim");

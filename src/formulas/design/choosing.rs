@@ -111,7 +111,8 @@ impl Choosing {
 }
 
 /// Exchanging two such people keeps all that the formula knows of the given puzzle: its splits, pins, crews and
-/// rowers. It also maps candidates to candidates, so it maps the space onto itself, with all trips and plans.
+/// rowers. It keeps who may guard, and so maps candidates to candidates. So it maps the space onto itself, with all
+/// trips and plans.
 fn alike_pairs(space: &Space, given: &River) -> Vec<(usize, usize)> {
     let (people, rowers) = (space.people(), space.given_rowers());
     let all_but_pins = Instance::allowing(people, space.puzzle.pinned_allowed().iter().copied());
@@ -121,6 +122,7 @@ fn alike_pairs(space: &Space, given: &River) -> Vec<(usize, usize)> {
             all_but_pins.forbids(group),
             given.boat.takes(group),
             rowers.contains(group),
+            space.may_guard().contains(group),
         )
     };
     renaming::alike_pairs(people, traits)

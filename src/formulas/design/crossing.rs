@@ -37,7 +37,8 @@ pub(super) struct Crossing<'a> {
 }
 
 impl Crossing<'_> {
-    pub fn add(cnf: &mut Cnf, choosing: &Choosing, question: &Question) {
+    /// Returns the literal for "the last layer is open".
+    pub fn add(cnf: &mut Cnf, choosing: &Choosing, question: &Question) -> Lit {
         let people = question.space.people();
         let graph: Vec<_> =
             Group::all(people).map(|node| (node, choosing.given.boat.neighbours(people, node))).collect();
@@ -60,6 +61,7 @@ impl Crossing<'_> {
                 crossing.add_uniqueness(last, layer);
             }
         }
+        layers[question.horizon].open
     }
 
     fn new_layer(&mut self) -> Layer {

@@ -7,13 +7,11 @@ mod crossing;
 
 use crate::Result;
 use crate::base::error::{past_limit, refuse};
-use crate::formulas::{Cnf, Model};
+use crate::formulas::{Cnf, Lit, Model};
 use crate::rules::design::{Choice, Space};
 use crate::rules::river::Group;
 pub(crate) use choosing::Choosing;
 use crossing::Crossing;
-
-pub(crate) const ENCODING: &str = "design-1";
 
 /// The most clauses that the formula may have, by estimate.
 const MAX_CLAUSES: usize = 10_000_000;
@@ -31,9 +29,19 @@ pub(crate) struct Question {
 pub(crate) struct Formula {
     pub cnf: Cnf,
     pub choosing: Choosing,
+    /// The last layer is open. `None` at the exact horizon, where it never is.
+    is_filled: Option<Lit>,
 }
 
 impl Question {
+    /// The second is the first with only some people as guardians.
+    pub const ENCODINGS: [&str; 2] = ["design-1", "design-2"];
+
+    pub fn encoding(&self) -> &'static str {
+        let [anyone_guards, some_guard] = Self::ENCODINGS;
+        if self.space.guardians.is_some() { some_guard } else { anyone_guards }
+    }
+
     /// No model fills this many layers, since they would need more nodes than there are.
     pub fn exact_horizon(people: usize) -> usize {
         1 << people
@@ -61,12 +69,17 @@ impl Question {
         }
         let mut cnf = Cnf::default();
         let choosing = Choosing::new(&mut cnf, &self.space)?;
-        Crossing::add(&mut cnf, &choosing, self);
-        Ok(Formula { cnf, choosing })
+        let last_is_open = Crossing::add(&mut cnf, &choosing, self);
+        Ok(Formula { cnf, choosing, is_filled: (self.horizon < exact).then_some(last_is_open) })
     }
 }
 
 impl Formula {
+    /// Whether `model` says that its last layer is open. Its puzzle then need not have a crossing.
+    pub fn is_filled_by(&self, model: &Model) -> bool {
+        self.is_filled.is_some_and(|is_filled| model.holds(is_filled))
+    }
+
     pub fn decode(&self, model: &Model) -> Choice {
         let Choosing { chosen, rows, .. } = &self.choosing;
         Choice {

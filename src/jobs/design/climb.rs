@@ -6,19 +6,18 @@
 use std::cmp::Reverse;
 use std::time::Instant;
 
-use super::{Design, DesignFolder, Designed, Options, Space, Witness};
+use super::{DesignFolder, Designed, Options};
 use crate::engines::design::{Annealing, Scorer, simplified};
 use crate::engines::gain::{Gain, Source};
 use crate::engines::sat::Backend;
-use crate::evidence::Certificate;
 use crate::evidence::bound::Bound;
+use crate::evidence::design::{Design, Witness};
 use crate::evidence::verify::design::Refuted;
-use crate::formulas::design::{ENCODING, Question};
-use crate::formulas::dimacs;
+use crate::formulas::design::Question;
 use crate::jobs::checked_solve::{CheckedSolve, Verdict};
-use crate::rules::design::Choice;
+use crate::rules::design::{Choice, Space};
 use crate::rules::river::odd_at_least;
-use crate::{Control, Progress, Result};
+use crate::{Control, Error, Progress, Result};
 
 /// How much longer each turn is than the last.
 const GROWTH: u64 = 4;
@@ -31,7 +30,6 @@ pub(super) struct Climb<'a> {
     options: &'a Options,
     folder: Option<&'a DesignFolder>,
     control: &'a Control,
-    backend: Backend,
     scorer: Scorer,
     started: Instant,
     /// The chains that have run.
@@ -56,7 +54,6 @@ impl<'a> Climb<'a> {
             options,
             folder,
             control,
-            backend: Backend::new(options.solver, options.command.as_ref(), control)?,
             scorer: Scorer::new(&options.space)?,
             started: Instant::now(),
             chains: 0,
@@ -66,29 +63,56 @@ impl<'a> Climb<'a> {
                 gains: Vec::new(),
                 too_large: false,
                 unanswered: None,
+                failures: Vec::new(),
+                out: None,
+                proof: None,
+                unwritten: Vec::new(),
                 refuted: None,
                 seed: options.seed,
             },
         })
     }
 
+    /// A solver that lies, or a proof that cannot be written, ends the climb and is among the result's failures.
     pub fn run(mut self) -> Result<Designed> {
+        let backend = match Backend::new(self.options.solver, self.options.command.as_ref(), self.control) {
+            // It lied when it was tried out. The annealing does not need it.
+            Err(lie @ Error::Rejected(_)) => Err(lie),
+            backend => Ok(backend?),
+        };
         let people = self.options.space.people() as u32;
         // A conflict and a chain both cost more with more people, and SAT's chances fall.
-        let mut conflicts: u64 = (1 << 24) >> (3 * people.saturating_sub(6));
-        let mut batches: u64 = 1 << people.saturating_sub(5).min(4);
+        let conflicts: u64 = (1 << 24) >> (3 * people.saturating_sub(6));
+        let batches: u64 = 1 << people.saturating_sub(5).min(4);
         self.offer(self.options.space.nothing_added(), Source::Start, "as given");
+        self.anneal(batches);
+        let ended = backend.and_then(|backend| {
+            let ended = self.take_turns(&backend, conflicts, batches);
+            self.result.unanswered = backend.unanswered();
+            ended
+        });
+        match ended {
+            Err(error) if self.best().is_none() => return Err(error),
+            Err(error) => self.result.failures.push(error),
+            Ok(()) => {}
+        }
+        Ok(self.result)
+    }
+
+    fn take_turns(&mut self, backend: &Backend, mut conflicts: u64, mut batches: u64) -> Result<()> {
         while !self.control.stopped() {
-            self.anneal(batches);
-            match self.ask(conflicts.max(1000))? {
+            match self.ask(backend, conflicts.max(1000))? {
                 Turn::Finished => break,
                 Turn::OutOfConflicts => {}
-                Turn::TooLarge if self.options.use_search => self.result.too_large = true,
-                Turn::TooLarge => return Ok(Designed { too_large: true, ..self.result }),
+                Turn::TooLarge => self.result.too_large = true,
+            }
+            if self.result.too_large && !self.options.use_search {
+                break;
             }
             (conflicts, batches) = (conflicts.saturating_mul(GROWTH), batches.saturating_mul(GROWTH));
+            self.anneal(batches);
         }
-        Ok(Designed { unanswered: self.backend.unanswered(), ..self.result })
+        Ok(())
     }
 
     fn best(&self) -> Option<&Witness> {
@@ -111,11 +135,8 @@ impl<'a> Climb<'a> {
     fn offer(&mut self, choice: Choice, by: Source, how: &str) -> bool {
         let (space, enough) = (&self.options.space, self.options.target.unwrap_or(u32::MAX));
         let Some(rating) = self.scorer.rate(&choice, &mut self.scorer.workspace()) else { return false };
-        let puzzle = space.puzzle_of(&simplified(space, &self.scorer, choice, rating.trips.min(enough)));
-        let river = puzzle.river().expect("a choice that is rated keeps the pins");
-        let Some(witness) = Witness::new(space, Certificate::with_puzzle(&river, Some(&puzzle))) else {
-            return false;
-        };
+        let simplest = simplified(space, &self.scorer, choice, rating.trips.min(enough));
+        let Some(witness) = Witness::of_choice(space, &simplest) else { return false };
         let worth = |witness: &Witness| (witness.trips().min(enough), Reverse(witness.rules()));
         if self.best().is_some_and(|best| worth(best) >= worth(&witness)) {
             return false;
@@ -144,7 +165,7 @@ impl<'a> Climb<'a> {
     }
 
     /// Asks for one better puzzle after another, each within `conflicts`.
-    fn ask(&mut self, conflicts: u64) -> Result<Turn> {
+    fn ask(&mut self, backend: &Backend, conflicts: u64) -> Result<Turn> {
         while let Some((space, trips)) = self.wanted().filter(|_| !self.control.stopped()) {
             let exact = Question::exact_horizon(space.people());
             let depth = self.best().map_or(0, Witness::trips).min(trips) as usize / 2;
@@ -154,8 +175,7 @@ impl<'a> Climb<'a> {
                 return Ok(Turn::TooLarge);
             }
             let formula = question.formula()?;
-            let solve =
-                CheckedSolve { backend: &self.backend, conflicts: Some(conflicts), control: self.control };
+            let solve = CheckedSolve { backend, conflicts: Some(conflicts), control: self.control };
             match solve.run(&formula.cnf, &[], self.folder.map(DesignFolder::destination))?.0 {
                 Verdict::Satisfied(model) => {
                     if !self.offer(formula.decode(&model), Source::Sat, "a model") {
@@ -166,10 +186,7 @@ impl<'a> Climb<'a> {
                 }
                 Verdict::Refuted(refutation, proof) => {
                     self.result.design.bound = Bound::proved_design(&question, &refutation);
-                    let (encoding, formula_sha256) = (ENCODING.into(), dimacs::sha256(&formula.cnf));
-                    let (rules, horizon) = (question.space.rules, question.horizon);
-                    self.result.refuted =
-                        Some(Refuted { encoding, rules, trips, horizon, formula_sha256, proof });
+                    self.result.refuted = Some(Refuted::of(&question, &formula.cnf, proof));
                 }
                 Verdict::SaidRefuted => {
                     self.result.design.bound = Some(Bound::design_on_solvers_word(&question))

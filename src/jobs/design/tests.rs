@@ -2,13 +2,14 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::{Form, Options, Space, Standing, run};
+use super::{Options, design as run};
 use crate::Control;
 use crate::engines::design::Scorer;
 use crate::engines::sat::{Answer, Solver};
+use crate::evidence::design::Standing;
 use crate::formulas::design::Question;
 use crate::formulas::dimacs;
-use crate::rules::design::Choice;
+use crate::rules::design::{Choice, Form, Space};
 use crate::rules::puzzle::SplitRules;
 use crate::rules::river::{Cast, Group};
 
@@ -69,7 +70,7 @@ fn assert_matches_brute_force(widest: &Space) {
         let most = all.iter().filter(is_in).map(|one| one.trips).max();
         let design = |target| {
             let options = Options { target, use_search: false, ..Options::new(space.clone()) };
-            run(&options, None, &Control::default().with_threads(1)).unwrap().design
+            run(&options, &Control::default().with_threads(1)).unwrap().design
         };
         let hardest = design(None);
         let (witness, bound) = (hardest.witness.as_ref(), hardest.bound.as_ref().unwrap());
@@ -132,6 +133,20 @@ fn given_puzzles_match_brute_force() {
     }
 }
 
+/// Late people guard, so sorting them among the others would lose puzzles.
+#[test]
+fn named_guardians_match_brute_force() {
+    for (people, names, rules) in [(4, "D", 3), (4, "B, D", 3), (5, "E", 3), (5, "C, E", 2)] {
+        let mut limited = space(lettered(people, 2), rules, &[Form::OneGuardian, Form::TwoGuardians]);
+        let anyone = limited.candidates();
+        limited.name_guardians(names).unwrap();
+        let is_named = |person| names.contains(char::from(b'A' + person as u8));
+        let expected = anyone.into_iter().filter(|rule| rule.guardians.members().all(is_named));
+        assert_eq!(limited.candidates(), expected.collect_vec());
+        assert_matches_brute_force(&limited);
+    }
+}
+
 /// Over all 2^30 sets of rules. Rules only ever forbid, so it is enough to follow the unions that keep a crossing.
 #[test]
 fn any_number_of_rules_for_five_people_match_brute_force() {
@@ -148,7 +163,7 @@ fn any_number_of_rules_for_five_people_match_brute_force() {
         for (choose_rowers, most) in [false, true].into_iter().zip(most) {
             let space =
                 Space { rules: if level.is_empty() { 30 } else { rules }, choose_rowers, ..widest.clone() };
-            let design = run(&Options::new(space), None, &Control::default().with_threads(1)).unwrap().design;
+            let design = run(&Options::new(space), &Control::default().with_threads(1)).unwrap().design;
             assert_eq!(
                 (design.standing(), design.witness.unwrap().trips()),
                 (Standing::Hardest, most),
@@ -174,7 +189,7 @@ fn no_horizon_loses_a_puzzle_and_the_exact_one_adds_none() {
     let control = Control::default();
     for (unique, horizon) in iproduct!([false, true], [1, 2, 4, 5, 6, 9, 32]) {
         let space = Space { unique, ..space(lettered(5, 2), 3, &[Form::OneGuardian]) };
-        let most = run(&Options::new(space.clone()), None, &control).unwrap().design.witness.unwrap().trips();
+        let most = run(&Options::new(space.clone()), &control).unwrap().design.witness.unwrap().trips();
         let is_refuted = |trips| {
             let cnf = Question { space: space.clone(), trips, horizon }.formula().unwrap().cnf;
             Solver::default().start(&control).solve(&cnf, &[], None).unwrap() == Answer::Refuted

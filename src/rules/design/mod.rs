@@ -13,7 +13,7 @@ use crate::Result;
 use crate::base::error::{past_limit, refuse};
 use crate::rules::puzzle::rule::{Kind, Place, Rule};
 use crate::rules::puzzle::{MAX_RULES, SplitRules};
-use crate::rules::river::Group;
+use crate::rules::river::{Cast, Group};
 use crate::rules::scenario::Scenario;
 pub(crate) use candidate::Candidate;
 pub use candidate::Form;
@@ -42,6 +42,9 @@ pub struct Space {
     pub choose_rowers: bool,
     /// Only puzzles with one shortest plan, apart from the same plan backwards.
     pub unique: bool,
+    /// Only these people may be the guardians of an added rule. If `None`, anyone may.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub guardians: Option<Group>,
 }
 
 /// What a design adds to its puzzle.
@@ -60,10 +63,42 @@ fn rowers_of(puzzle: &SplitRules) -> Group {
     puzzle.rules.iter().find_map(rowers_in).unwrap_or(Group::everyone(puzzle.people.len()))
 }
 
+fn require_few(people: usize) -> Result<()> {
+    if !(1..=MAX_PEOPLE).contains(&people) {
+        past_limit!("{people} people is past the limit for a design; use 1 to {MAX_PEOPLE}");
+    }
+    Ok(())
+}
+
 impl Space {
     /// `puzzle` with at most `rules` more rules like that of the wolf, the goat and the farmer.
     pub fn new(puzzle: SplitRules, rules: usize) -> Self {
-        Self { puzzle, rules, forms: [Form::OneGuardian].into(), choose_rowers: false, unique: false }
+        Self {
+            puzzle,
+            rules,
+            forms: [Form::OneGuardian].into(),
+            choose_rowers: false,
+            unique: false,
+            guardians: None,
+        }
+    }
+
+    /// The same for people called A, B and so on, who have no rules yet.
+    ///
+    /// # Errors
+    /// [`Error::Limit`](crate::Error::Limit) unless there are 1 to [`MAX_PEOPLE`] people.
+    pub fn lettered(people: usize, boat: usize, rules: usize) -> Result<Self> {
+        require_few(people)?;
+        Ok(Self::new(SplitRules::new(&Cast::lettered(people)?, boat), rules))
+    }
+
+    /// Lets only those be guardians whom `names` lists: people or groups of its puzzle, with commas.
+    ///
+    /// # Errors
+    /// [`Error::Input`](crate::Error::Input) for a name that the puzzle does not have.
+    pub fn name_guardians(&mut self, names: &str) -> Result<()> {
+        self.guardians = Some(self.puzzle.cast()?.read_group(names)?);
+        Ok(())
     }
 
     /// How many people cross.
@@ -83,9 +118,7 @@ impl Space {
 
     /// Every other method requires this to have passed.
     pub(crate) fn validate(&self) -> Result<()> {
-        if self.people() > MAX_PEOPLE {
-            past_limit!("{} people is past the limit for a design; use 1 to {MAX_PEOPLE}", self.people());
-        }
+        require_few(self.people())?;
         // This also shows that the puzzle names its rowers once at most.
         Scenario::try_from(&self.puzzle)?;
         let room = MAX_RULES
@@ -96,6 +129,9 @@ impl Space {
         if self.forms.is_empty() {
             refuse!("a design needs a form of rule; give at least one");
         }
+        if self.may_guard().is_empty() || !Group::everyone(self.people()).contains(self.may_guard()) {
+            refuse!("‹guardians› must be some of the puzzle's people; name at least one");
+        }
         Ok(())
     }
 
@@ -103,9 +139,15 @@ impl Space {
         Self { rules, ..self.clone() }
     }
 
-    /// Every rule that may be added. Renaming people maps this set onto itself.
+    /// Those who may be guardians.
+    pub(crate) fn may_guard(&self) -> Group {
+        self.guardians.unwrap_or(Group::everyone(self.people()))
+    }
+
+    /// Every rule that may be added. A renaming that keeps who may guard maps this set onto itself.
     pub(crate) fn candidates(&self) -> Vec<Candidate> {
-        self.forms.iter().flat_map(|form| form.candidates(self.people())).collect()
+        let of_the_forms = self.forms.iter().flat_map(|form| form.candidates(self.people()));
+        of_the_forms.filter(|candidate| self.may_guard().contains(candidate.guardians)).collect()
     }
 
     /// Those who row in the given puzzle.

@@ -1,20 +1,16 @@
 //! `tripbound design`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use tripbound::design::{self, DesignFolder, Form, MAX_PEOPLE, Options, Space, Witness};
-use tripbound::puzzle::Puzzle;
-use tripbound::render::{self, Stance};
-use tripbound::river::Cast;
-use tripbound::{Output, Result, files};
+use tripbound::design::{AMPLE_RULES, Form, Options, Space};
+use tripbound::export::{self, Subject};
+use tripbound::{Output, Result, ToOutput, run};
 
-use crate::flags::{AnySolver, Limits, Out, Size, usage};
+use crate::flags::{AnySolver, Limits, Out, Size};
 use crate::output::Style;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(300);
-/// The most rules that `--target` tries, unless `--rules` says.
-const DEFAULT_RULES: usize = 50;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum FormName {
@@ -44,6 +40,7 @@ impl From<FormName> for Form {
 Examples:
   tripbound design --people 6 --rules 4 --choose-rowers --out six.toml --proof six
   tripbound design --people 5 --target 9 --forms one-guardian,boat-pair
+  tripbound design --people 5 --rules 3 --guardians A,B
   tripbound design --puzzle puzzles/adults-and-children.toml --rules 2
   tripbound design --people 5 --rules 3 --target 11 --dimacs five.cnf
 
@@ -57,6 +54,9 @@ pub struct Args {
     /// The forms that a rule may have
     #[arg(long, value_enum, value_delimiter = ',', default_value = "one-guardian")]
     forms: Vec<FormName>,
+    /// Only these people or groups, with commas, may be the guardians of a rule [default: anyone]
+    #[arg(long, value_name = "NAMES")]
+    guardians: Vec<String>,
     /// Also pick who rows
     #[arg(long)]
     choose_rowers: bool,
@@ -97,86 +97,36 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, style: Style) -> Result<Output> {
-        let mut options = Options::new(self.space()?);
-        if let Some((path, trips)) = self.dimacs.as_deref().zip(self.target) {
-            return self.limits.run(style, |_| self.export(&options.space, trips, path));
+        let space = self.space()?;
+        if let Some(trips) = self.target.filter(|_| self.dimacs.is_some()) {
+            let subject = Subject::Design { space: Box::new(space), trips, horizon: self.horizon };
+            let mut options = export::Options::default();
+            (options.out, options.force) = (self.dimacs, self.out.force);
+            return self.limits.run(style, |control| Ok(run::export(&subject, &options, control)?.output()));
         }
+        let mut options = Options::new(space);
         (options.target, options.seed, options.use_search) = (self.target, self.seed, !self.no_search);
         (options.solver, options.command) = self.solver.read()?;
-        let take = |path| DesignFolder::take(path, self.out.force, !self.omit_proofs);
-        let folder = self.proof.as_deref().map(take).transpose()?;
-        let out = self.out.file()?;
-        if out.zip(folder.as_ref()).is_some_and(|(out, folder)| folder.would_write(out)) {
-            return Err(usage(
-                "--out names a file of the --proof folder; give another name, such as puzzle.toml",
-            ));
-        }
-        self.limits.run_for_best(Some(DEFAULT_TIME), style, |control| {
-            let designed = design::run(&options, folder.as_ref(), control)?;
-            let mut output = render::design(&designed.design, Stance::BestFound);
-            render::gains(&mut output, &designed.gains);
-            render::unanswered(&mut output, designed.unanswered.as_ref());
-            if designed.too_large {
-                output.note("The formula is too large at this size, so SAT went no further.");
-            }
-            match (out, &designed.design.witness) {
-                (Some(path), Some(witness)) => write_puzzle(witness, path, &mut output)?,
-                (Some(path), None) => {
-                    output.note(format!("There is no puzzle to write to {}.", path.display()))
-                }
-                (None, _) => {}
-            }
-            if let Some((folder, path)) = folder.zip(self.proof.as_deref()) {
-                match folder.store(designed)? {
-                    true => output.wrote("Evidence", "proof", path),
-                    false => {
-                        output.note(format!("There is no proof, so {} was left as it was.", path.display()))
-                    }
-                }
-            }
-            Ok(output)
-        })
+        (options.out, options.force) = (self.out.out, self.out.force);
+        (options.proof, options.omit_proofs) = (self.proof, self.omit_proofs);
+        self.limits
+            .run_for_best(Some(DEFAULT_TIME), style, |control| Ok(run::design(&options, control)?.output()))
     }
 
     fn space(&self) -> Result<Space> {
-        let puzzle = match &self.puzzle {
-            Some(file) => self.size.read(file)?.to_puzzle()?,
-            None => match self.size.of(None) {
-                (people @ 1..=MAX_PEOPLE, boat) => Puzzle::new(&Cast::lettered(people)?, boat),
-                (people, _) => {
-                    return Err(usage(format!(
-                        "{people} people is past the limit for a design; use 1 to {MAX_PEOPLE}"
-                    )));
-                }
-            },
+        let rules = self.rules.unwrap_or(AMPLE_RULES);
+        let mut space = match &self.puzzle {
+            Some(file) => Space::new(self.size.puzzle(file)?.split_rules()?, rules),
+            None => {
+                let (people, boat) = self.size.of(None);
+                Space::lettered(people, boat, rules)?
+            }
         };
-        let mut space = Space::new(puzzle, self.rules.unwrap_or(DEFAULT_RULES));
         (space.choose_rowers, space.unique) = (self.choose_rowers, self.unique);
         space.forms = self.forms.iter().map(|&name| name.into()).collect();
+        if !self.guardians.is_empty() {
+            space.name_guardians(&self.guardians.join(", ")).map_err(|error| error.at("--guardians"))?;
+        }
         Ok(space)
     }
-
-    fn export(&self, space: &Space, trips: u32, path: &Path) -> Result<Output> {
-        files::check_writable(path, self.out.force)?;
-        let exported = design::export(space, trips, self.horizon, path)?;
-        let mut output =
-            Output::new(format!("{} variables, {} clauses.", exported.variables, exported.clauses));
-        output.field("variables", exported.variables);
-        output.field("clauses", exported.clauses);
-        output.field("horizon", exported.horizon);
-        output.wrote("Formula", "dimacs", path);
-        Ok(output)
-    }
-}
-
-/// As TOML or, under such a name, as JSON. `score` reads both.
-fn write_puzzle(witness: &Witness, path: &Path, output: &mut Output) -> Result<()> {
-    let puzzle = witness.scenario();
-    let text = match path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
-        true => serde_json::to_string_pretty(&puzzle).expect("a puzzle has string keys") + "\n",
-        false => puzzle.to_toml(),
-    };
-    files::write_text(path, &text)?;
-    output.wrote("Puzzle", "out", path);
-    Ok(())
 }
