@@ -222,10 +222,111 @@ fn an_outside_solver_gives_its_word_or_is_caught_lying() {
 #[ignore = "needs .ci/install-tools"]
 fn another_solver_agrees_on_the_exported_formula() {
     let sandbox = Sandbox::new();
-    for (trips, verdict) in [(11, "\nSATISFIABLE"), (13, "\nUNSATISFIABLE")] {
+    for (trips, verdict) in [(13, "\nUNSATISFIABLE"), (11, "\nSATISFIABLE")] {
         sandbox.answer(&format!(
             "design --people 5 --rules 3 --choose-rowers --target {trips} --dimacs f.cnf --force"
         ));
-        sandbox.tool("minisat f.cnf").says(verdict);
+        sandbox.tool("minisat f.cnf model").says(verdict);
     }
+    sandbox.answer("import f.cnf model --out c.json").has(json!({"trips": 11, "rules": 3, "optimal": false}));
+    sandbox.answer("verify c.json").has(json!({"trips": 11}));
+    // With too few layers a model is true, and shows nothing.
+    sandbox.answer("design --people 5 --rules 3 --target 13 --horizon 2 --dimacs short.cnf");
+    sandbox.tool("minisat short.cnf model").exits(10);
+    sandbox.run("import short.cnf model").exits(3).says("--horizon");
+}
+
+#[test]
+fn a_solvers_word_replaces_no_checked_proof() {
+    let sandbox = Sandbox::new();
+    sandbox.script("no", "echo 's UNSATISFIABLE'");
+    for question in ["--target 7", "--rules 2", "--rules 2 --target 99"] {
+        let design = format!("design --people 4 --choose-rowers {question} --proof proof --force");
+        sandbox.answer(&design).has(json!({"rechecked": true}));
+        sandbox
+            .run_sparing("proof", &format!("{design} --solver './no {{cnf}}'"))
+            .exits(0)
+            .says("left as it was");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn the_puzzle_is_written_and_printed_whatever_becomes_of_its_proof() {
+    let sandbox = Sandbox::new();
+    sandbox.script("false-model", "echo 's SATISFIABLE'; echo 'v 1 2 3 4 5 6 7 8 9 0'");
+    sandbox.script("no-proof", "echo 's UNSATISFIABLE'");
+    let design = "tripbound design --people 5 --rules 3 --choose-rowers --out p.toml";
+    for (line, code, reason) in [
+        (format!("ulimit -f 20; {design} --proof proof"), 2, "limits the size of a file"),
+        (format!("ulimit -f 20; {design}"), 2, "limits the size of a file"),
+        (format!("{design} --solver './false-model {{cnf}}'"), 1, "model is false"),
+        (format!("{design} --solver './no-proof {{cnf}} {{proof}}'"), 1, "wrote no proof"),
+    ] {
+        let line = format!("rm -rf p.toml proof; {line}");
+        sandbox.sh(&line).exits(code).says(reason).says("11 trips").says("may not be");
+        sandbox.answer("score p.toml").has(json!({"trips": 11}));
+        let run = sandbox.sh(&format!("{line} --json")).has(json!({"trips": 11, "optimal": false}));
+        assert!(run.get(if code == 1 { "reason" } else { "error" }).as_str().unwrap().contains(reason));
+    }
+    // Nor does a puzzle that cannot be written go unprinted.
+    sandbox.sh(&format!("rm p.toml; ulimit -f 0; {design}")).exits(2).says("11 trips");
+}
+
+#[test]
+fn a_bound_with_no_puzzle_is_never_said_without_its_scope() {
+    let sandbox = Sandbox::new();
+    let claim = "For 5 people and a boat for 2: no instance with at most 3 one-guardian rules and a unique solution \
+        takes 13 trips or more, by a checked LRAT proof.\n";
+    let run = sandbox.run("design --people 5 --rules 3 --unique --no-search --target 13 --proof proof -q");
+    assert_eq!(run.exits(0).stdout, claim);
+    assert_eq!(sandbox.run("verify proof -q").exits(0).stdout, format!("Verified. {claim}"));
+}
+
+#[test]
+fn only_the_people_named_are_guardians() {
+    let sandbox = Sandbox::new();
+    sandbox.write("cast.toml", "people = ['Fox', 'Hen', 'Corn', 'Cake', 'Old Ann']");
+    let run =
+        sandbox.answer("design --puzzle cast.toml --rules 3 --choose-rowers --guardians 'old ann' --proof d");
+    let rules = run.get("puzzle")["rule"].as_array().unwrap().clone();
+    assert!(!rules.is_empty() && rules.iter().all(|rule| rule["unless"] == json!(["Old Ann"])), "{rules:?}");
+    assert_eq!(run.get("restricted")["design"]["guardians"], json!(["Old Ann"]));
+    sandbox.answer("verify d --strict").has(json!({"optimal": true}));
+    sandbox.run("verify d").says("no guardian but Old Ann");
+    // Its proof is not one for all guardians.
+    sandbox.alter("d/design.json", "d/design.json", |design| {
+        design["space"].as_object_mut().unwrap().remove("guardians");
+        design["format"] = json!("tripbound-design/1");
+        design["refuted"]["encoding"] = json!("design-1");
+    });
+    sandbox.run("verify d").exits(1).says("not that of its claim");
+    for names in ["Wolf", "''"] {
+        sandbox
+            .run(&format!("design --puzzle cast.toml --rules 1 --guardians {names}"))
+            .exits(2)
+            .says("--guardians");
+    }
+}
+
+#[test]
+fn an_imported_proof_closes_a_design_that_was_open() {
+    let sandbox = Sandbox::with(&["results/design/people-4-rules-2"]);
+    sandbox.answer("export --proof results/design/people-4-rules-2 --out text");
+    let import = "import text/formula.cnf text/formula.lrat --out";
+    sandbox.answer(&format!("{import} alone")).has(json!({"trips": null, "refuted": 7, "rechecked": true}));
+    sandbox.answer("verify alone --strict").has(json!({"upper_bound": 5, "scope": "restricted"}));
+    sandbox.answer("design --people 4 --rules 2 --time 0 --proof open").has(json!({"optimal": false}));
+    sandbox.answer(&format!("{import} open"));
+    sandbox.answer("verify open --strict").has(json!({"trips": 5, "optimal": true}));
+    sandbox.answer("design --people 4 --rules 1 --proof other");
+    for folder in ["open", "other"] {
+        sandbox.run_sparing(".", &format!("{import} {folder}")).exits(2).says("--force");
+    }
+    sandbox.replace("text/formula.cnf", "\"trips\":7", "\"trips\":5");
+    sandbox.run(&format!("{import} forged")).exits(2).says("not the formula that its header describes");
+    sandbox.answer("design --people 4 --rules 2 --target 5 --dimacs true.cnf");
+    sandbox.run("import true.cnf text/formula.lrat").exits(1).says("the proof fails");
+    sandbox.write("model", "v 1 2 3 0");
+    sandbox.run("import true.cnf model").exits(1).says("the model is false");
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::json;
 
-use crate::sandbox::{Sandbox, entries};
+use crate::sandbox::{Sandbox, entries, in_project};
 
 /// With `11.cnf`, and its proof as `binary.lrat` and `text.lrat`.
 fn refuted() -> Sandbox {
@@ -120,6 +120,94 @@ fn other_formats_of_proof_are_named() {
         sandbox.write("proof", content);
         sandbox.run("import 11.cnf proof").exits(3).says(name).says(way);
     }
+}
+
+#[test]
+fn a_format_that_is_not_read_is_never_said_to_fail() {
+    let sandbox = Sandbox::with(&["tests/solvers"]);
+    let sample = |name: &str| std::fs::read(sandbox.path("tests/solvers").join(name)).unwrap();
+    for (content, cause, remedy) in [
+        (sample("three-cadical-1.7.lrat"), "CaDiCaL 1.7", "--no-binary"),
+        (sample("three.lrat.lzma"), "lzma", "xz --format=lzma -d"),
+        (sample("three-long-window.lrat.zst"), "window", "zstd -d --long=31"),
+        (sample("three.cnf"), "a formula", "the solver's output"),
+        (b"i -4 0\ni -6 0\nd -6 -4 0\nq 0\nl 0\n".into(), "IDRUP", "--lrat"),
+        (b"p lidrup\ni 1 -4 0\nd 3 0\n".into(), "LIDRUP", "--lrat"),
+        (b"i\x02\x09\0i\x04\x0d\0".into(), "IDRUP", "--lrat"),
+        (b"1 -4 0 0\n2 -6 0 0\n471 0 1 2 0\n".into(), "TraceCheck", "LRAT or DRAT"),
+        (b"471 4 5 4 -6 0 0\n472 0 1 0\n".into(), "LPR", "LRAT or DRAT"),
+        (b"\x04\x22\x4d\x18\x64\x40".into(), "lz4", "lz4 -d"),
+        (b"\x7f\x01\0\n0\n".into(), "no format that is read", "give LRAT"),
+    ] {
+        sandbox.write("proof", content);
+        let run = sandbox.run("import tests/solvers/three.cnf proof").exits(2).says(cause).says(remedy);
+        run.never_says("fails").never_says("damaged");
+    }
+}
+
+#[test]
+fn glucose_and_maxsat_solvers_give_models() {
+    let sandbox = Sandbox::with(&["tests/solvers"]);
+    let [glucose, maxsat] =
+        ["literals-only", "maxsat"].map(|name| sandbox.read(&format!("tests/solvers/four-{name}.model")));
+    let literals = || glucose.split_whitespace().filter(|&word| word != "0");
+    let digits: String = literals().map(|literal| if literal.starts_with('-') { '0' } else { '1' }).collect();
+    let costly = format!("o 9\nv {}\n", "1".repeat(digits.len()));
+    for answer in [
+        glucose.clone(),
+        literals().join("\r\n"),
+        maxsat.clone(),
+        format!("o 0\ns OPTIMUM FOUND\nv {digits}\n"),
+        format!("{costly}{maxsat}"),
+    ] {
+        sandbox.write("answer", answer);
+        sandbox.answer("import tests/solvers/four.cnf answer").has(json!({"trips": 5}));
+    }
+    // A model with a cost is not claimed to be true, so it is no lie.
+    for (status, meaning) in [("OPTIMUM FOUND", "unchecked claim"), ("UNKNOWN", "undecided")] {
+        sandbox.write("answer", format!("{costly}s {status}\n"));
+        sandbox.run("import tests/solvers/four.cnf answer").exits(3).says(meaning);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn nothing_is_answered_from_a_file_whose_checksum_is_wrong() {
+    let sandbox = refuted();
+    sandbox.copy(in_project("tests/solvers/wrong-checksum.jsonl.zst").to_str().unwrap(), "batch.zst");
+    // The checksum of gzip starts 8 bytes before the end.
+    let spoil = |name: &str| {
+        let mut bytes = std::fs::read(sandbox.path(name)).unwrap();
+        *bytes.iter_mut().nth_back(7).unwrap() ^= 1;
+        sandbox.write(name, bytes);
+    };
+    sandbox.write("batch", "{\"puzzle\": {\"people\": 3}}\n".repeat(9000));
+    sandbox.sh("gzip batch text.lrat").exits(0);
+    ["batch.gz", "text.lrat.gz"].into_iter().for_each(spoil);
+    for line in ["tripbound score --batch @", "cat @ | tripbound score --batch -"] {
+        for file in ["batch.zst", "batch.gz"] {
+            assert_eq!(sandbox.sh(&line.replace('@', file)).exits(2).says("damaged").stdout, "");
+        }
+    }
+    sandbox.run("import 11.cnf text.lrat.gz").exits(1).says("text.lrat.gz: the file is damaged");
+}
+
+#[test]
+fn a_stored_proof_is_exported_as_text() {
+    let sandbox = refuted();
+    sandbox
+        .answer("export --proof results/people-5-boat-2 --out five")
+        .has(json!({"formulas": 1, "proofs": 1}));
+    // A deletion's own number is free.
+    let steps = |name| {
+        let text = sandbox.read(name);
+        text.lines().map(|line| line.split_once(" d ").map_or(line, |(_, ids)| ids).to_owned()).collect_vec()
+    };
+    let (exported, decoded) = (steps("five/formula.lrat"), steps("text.lrat"));
+    assert!(exported.len() > 100 && decoded.starts_with(&exported));
+    sandbox.answer("import five five").has(json!({"upper_bound": 9, "rechecked": true}));
+    sandbox.answer("prove --people 4 --omit-proofs --out recorded");
+    sandbox.run_sparing(".", "export --proof recorded --out none").exits(2).says("keeps no LRAT proof");
 }
 
 /// The `v` line of the instance with this hex, for 6 people.

@@ -223,3 +223,74 @@ fn a_write_that_fails_names_its_cause_and_keeps_the_old_file() {
         assert!(sandbox.snapshot(".") == before, "{command}");
     }
 }
+
+/// Asserts that `name` holds what someone else wrote, and returns where the run put its own result.
+#[track_caller]
+fn kept_both(sandbox: &Sandbox, run: Run, name: &str, key: &str) -> String {
+    assert_eq!(sandbox.read(name), "theirs\n", "{run:#?}");
+    run.says("It is kept").get(key).as_str().unwrap().to_owned()
+}
+
+#[test]
+fn a_file_that_appears_during_a_run_is_kept_beside_the_result() {
+    let sandbox = with_a_proof();
+    // The solver runs after the names have been checked, and before the result is written.
+    sandbox.script("solver", "[ -e \"$2\" ] || echo theirs > \"$2\"; echo 's UNSATISFIABLE'");
+    for (command, name, key, beside, check) in [
+        ("solve --people 4 --no-search --out s.json", "s.json", "certificate", "s-2.json", "verify"),
+        ("design --people 4 --rules 2 --out d.toml", "d.toml", "out", "d-2.toml", "score"),
+        ("design --people 4 --rules 2 --proof d", "d/certificate.json", "proof", "d-2", "verify"),
+    ] {
+        let run = sandbox.answer(&format!("{command} --solver './solver {{cnf}} {name}'"));
+        assert_eq!(kept_both(&sandbox, run, name, key), beside);
+        sandbox.answer(&format!("{check} {beside}"));
+    }
+    // So does the writer of a pipe.
+    sandbox.copy("p/formula.lrat.gz", "proof.gz");
+    sandbox.write("model", "v -1 -2 -3 -4 -5 -6 -7 -8 0\n");
+    sandbox.answer("export --people 4 --trips 3 --no-symmetry --out easy.cnf");
+    for (formula, answer, name) in [("f.cnf", "proof.gz", "bound"), ("easy.cnf", "model", "witness")] {
+        let feed = format!("mkfifo {name}.pipe; (echo theirs > {name}; cat {answer}) > {name}.pipe &");
+        let run = sandbox.sh(&format!("{feed} tripbound import {formula} {name}.pipe --out {name} --json"));
+        sandbox.answer(&format!("verify {}", kept_both(&sandbox, run.exits(0), name, "out")));
+    }
+}
+
+#[test]
+fn a_killed_runs_draft_goes_with_the_next_run_and_a_live_one_stays() {
+    for made_before in [false, true] {
+        let sandbox = Sandbox::new();
+        let place = if made_before { "f" } else { "." };
+        std::fs::create_dir_all(sandbox.path(place)).unwrap();
+        let drafts =
+            || entries(&sandbox.path(place)).into_iter().filter(|entry| entry.join(".lock").exists());
+        let mut child = sandbox.tripbound("export --family f --threads 1").spawn().unwrap();
+        wait_until(|| drafts().any(|draft| entries(&draft).len() > 1));
+        signal(&child, "STOP");
+        sandbox.answer(&format!("score 2d7adbe9 --out {place}/other.json"));
+        std::fs::remove_file(sandbox.path(place).join("other.json")).unwrap();
+        assert_eq!(drafts().count(), 1);
+        child.kill().and_then(|()| child.wait()).unwrap();
+        sandbox.answer("export --people 4 --trips 7 --cubes 1 --split --out f");
+        assert_eq!(drafts().count(), 0);
+    }
+}
+
+#[test]
+fn a_folder_of_formulas_goes_beside_one_that_appears() {
+    let sandbox = with_a_proof();
+    // It waits for the proof, which is a pipe, once it has found its folder free.
+    let line = "mv p/formula.lrat.gz proof.gz; mkfifo p/formula.lrat.gz; \
+        (mkdir text; echo theirs > text/formula.cnf; cat proof.gz) > p/formula.lrat.gz & \
+        tripbound export --proof p --out text --json";
+    assert_eq!(kept_both(&sandbox, sandbox.sh(line).exits(0), "text/formula.cnf", "out"), "text-2");
+    sandbox.answer("import text-2 text-2").has(json!({"upper_bound": 9}));
+}
+
+#[test]
+fn a_solver_that_lies_takes_nothing_from_what_was_found() {
+    let sandbox = Sandbox::new();
+    sandbox.script("liar", "echo 's SATISFIABLE'; echo 'v 1 2 3 0'; exit 10");
+    sandbox.run("solve --people 5 --solver './liar {cnf}' --out s.json").exits(1);
+    sandbox.answer("verify s.json");
+}

@@ -145,6 +145,40 @@ fn no_process_or_file_outlives_a_run() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_solver_that_leaves_our_process_group_dies_too() {
+    for (wrapper, (name, code)) in itertools::iproduct!(
+        ["timeout 600 ./solver", "env -i timeout 600 ./solver", "./nested"],
+        [("INT", Some(3)), ("KILL", None)]
+    ) {
+        let sandbox = Sandbox::new();
+        sandbox.script("solver", HANG);
+        sandbox.script("nested", "setsid timeout 600 ./solver & wait");
+        let line = format!("exec tripbound prove --people 5 --solver '{wrapper} {{cnf}}'");
+        let mut run = sandbox.shell(&line).spawn().unwrap();
+        wait_until(|| sandbox.path("self").exists());
+        assert!(is_running(&sandbox, "self") && is_running(&sandbox, "child"));
+        signal(&run, name);
+        assert_eq!(run.wait().unwrap().code(), code);
+        wait_until(|| !is_running(&sandbox, "self") && !is_running(&sandbox, "child"));
+    }
+}
+
+#[test]
+fn a_solver_may_answer_as_glucose_or_a_maxsat_solver_does() {
+    let sandbox = Sandbox::new();
+    // Each variable is false, which breaks a clause. So the model was read if it is called false.
+    let literals = "awk '/^p/ { for (v = 1; v <= $3; v++) printf \"-%d \", v }' \"$1\"";
+    for (script, files) in [
+        (format!("({literals}; echo 0) > \"$2\"; exit 10"), "{cnf} {model}"),
+        (format!("echo 'o 0'; echo 's OPTIMUM FOUND'; printf 'v '; {literals}; exit 30"), "{cnf}"),
+    ] {
+        sandbox.script("solver", &script);
+        sandbox.run(&format!("prove --people 4 --solver './solver {files}'")).exits(1).says("breaks clause");
+    }
+}
+
+#[test]
 #[ignore = "needs .ci/install-tools"]
 fn real_solvers_prove_a_maximum_in_one_command() {
     for command in [
@@ -188,6 +222,10 @@ fn real_solvers_shard_and_climb() {
         with_tools(&sandbox, "prove --people 6 --no-search --solver 'minisat {cnf} {model}' --json").exits(3);
     run.has(json!({"trips": 19, "evidence": "solver"}));
     with_tools(&sandbox, "prove --people 5 --solver 'cadical3 --frat=1 {cnf} {proof}'").exits(2).says("FRAT");
+    for flags in ["--idrup", "--lidrup", "--idrup --no-binary", "--lidrup --no-binary"] {
+        let command = format!("prove --people 4 --solver 'cadical3 {flags} {{cnf}} {{proof}}'");
+        with_tools(&sandbox, &command).exits(2).says("IDRUP");
+    }
 }
 
 #[test]

@@ -134,13 +134,15 @@ fn lrat_trim_accepts_our_proofs() {
         let (size, trips, formula) = flags;
         let folder = format!("{solver}-{trips}");
         sandbox.answer(&format!("prove {size} {formula} --solver {solver} --out {folder}"));
-        sandbox.answer(&format!("export {size} {formula} --trips {trips} --split --out {folder}-cnf"));
-        let formulas = entries(&sandbox.path(&format!("{folder}-cnf")));
-        assert!(formulas.len() >= 2);
-        for cnf in formulas.iter().filter(|path| !path.ends_with("manifest.json")) {
+        sandbox.answer(&format!("export --proof {folder} --out {folder}-text"));
+        let files = entries(&sandbox.path(&format!("{folder}-text")));
+        assert!(files.len() >= 3);
+        for cnf in files.iter().filter(|path| path.extension().unwrap() == "cnf") {
             let stem = cnf.file_stem().unwrap().display();
-            sandbox.write("proof.lrat", sandbox.gunzip(&format!("{folder}/{stem}.lrat.gz")));
-            sandbox.tool(&format!("lrat-trim {folder}-cnf/{stem}.cnf proof.lrat")).says("s VERIFIED");
+            sandbox.write("binary.lrat", sandbox.gunzip(&format!("{folder}/{stem}.lrat.gz")));
+            for proof in ["binary.lrat".into(), format!("{folder}-text/{stem}.lrat")] {
+                sandbox.tool(&format!("lrat-trim {folder}-text/{stem}.cnf {proof}")).says("s VERIFIED");
+            }
         }
     }
 }
