@@ -31,7 +31,8 @@ pub(crate) struct Header {
 impl Header {
     pub fn new(scenario: &Scenario, trips: u32, control: &Control) -> Result<Self> {
         let alike = teams::worth_using(&scenario.untimed(), control)?.families().to_vec();
-        Ok(Self { format: FORMAT.into(), encoding: NAME.into(), trips, puzzle: scenario.clone(), alike })
+        let puzzle = scenario.without_presentation();
+        Ok(Self { format: FORMAT.into(), encoding: NAME.into(), trips, puzzle, alike })
     }
 
     /// Makes the formula of a file again, and refuses a file that differs. `None` if it is no scenario's.
