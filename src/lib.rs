@@ -70,6 +70,7 @@ pub mod run {
     pub use crate::jobs::exchange::export::export;
     pub use crate::jobs::exchange::import::import;
     pub use crate::jobs::generate::generate;
+    pub use crate::jobs::scenario::check_plan::check_plan;
     pub use crate::jobs::score::score;
     pub use crate::jobs::verify::verify;
 }
@@ -97,6 +98,12 @@ pub mod generate {
 pub mod score {
     pub use crate::jobs::puzzle::Question;
     pub use crate::jobs::score::{Certified, Options, Scored};
+}
+
+/// The options and the results of [`run::check_plan`], and batches of plans.
+pub mod check_plan {
+    pub use crate::jobs::scenario::check_plan::{Batch, Graded, Options, Outcome, Tally};
+    pub use crate::text::plan::Unread;
 }
 
 /// The puzzles that [`run::design`] chooses among, its options and its result.

@@ -7,6 +7,7 @@ mod family;
 mod formulas;
 mod generate;
 mod outside;
+mod plans;
 mod plot;
 mod pruning;
 mod puzzles;
@@ -69,6 +70,7 @@ enum Part {
     Outside,
     Family,
     Puzzles,
+    Plans,
     Window,
     Race,
     Design,
@@ -91,6 +93,7 @@ fn main() {
                 None => eprintln!("Left out: an earlier release. Give --release PROGRAM."),
             },
             (Part::Generate, ..) => generate::measure(&bench),
+            (Part::Plans, ..) => plans::measure(&bench),
             (Part::Puzzles, ..) => puzzles::measure(&bench),
             (Part::Window, ..) => window::compare(&bench),
             (Part::Race, ..) => race::compare(&bench, &options.plots.join("climb.svg")),

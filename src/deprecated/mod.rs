@@ -4,6 +4,7 @@
 #![allow(deprecated)]
 
 pub(crate) mod beans;
+mod check_plan;
 pub(crate) mod design;
 #[doc(hidden)]
 pub mod exchange;

@@ -26,7 +26,6 @@ mod verify;
 pub use document::{Output, Status, ToOutput};
 pub use explain::explanation;
 pub use folder::folder;
-pub use plan::plan_check;
 pub use printable::printable;
 pub use proving::{audited, proved, sampled};
 pub use river::{Answer, Stance, certificate, gains, recorded_maximum, unanswered};

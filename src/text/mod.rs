@@ -5,6 +5,7 @@
 pub(crate) mod builder;
 pub(crate) mod labels;
 mod piles;
+pub(crate) mod plan;
 pub(crate) mod puzzle_file;
 pub(crate) mod sets;
 mod to_sets;

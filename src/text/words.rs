@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use crate::rules::scenario::rule::Rule;
 use crate::rules::scenario::{Company, Cost, Fault, Place, Scenario, State};
 
 impl Scenario {
@@ -36,11 +35,6 @@ impl Scenario {
     pub(crate) fn describe_cost(&self, cost: Cost) -> String {
         let time = if self.is_timed() { format!(" in time {}", cost.time) } else { String::new() };
         format!("{} trip{}{time}", cost.trips, if cost.trips == 1 { "" } else { "s" })
-    }
-
-    pub(crate) fn describe_rule(&self, rule: &Rule) -> String {
-        let wording = self.wording();
-        wording.rule(wording.index_of(rule)).trim_end_matches('.').into()
     }
 
     /// Why `crew` may not go `to` another place from `state`.

@@ -1,5 +1,8 @@
 //! `check-plan`, and `--batch`.
 
+mod properties;
+mod texts;
+
 use std::io::{BufRead, BufReader, Write};
 
 use itertools::Itertools;
@@ -71,9 +74,9 @@ fn the_first_illegal_trip_is_named_with_its_rule() {
         (FERRY, "Ann, Ann", json!(1), "takes Ann 2 times"),
         (FERRY, "[[\"Ann\"], []]", json!(2), "nobody in it"),
         (FERRY, "Ann ->\nAnn <-\nAnn <-", json!(3), "the wrong way"),
-        (FERRY, "Ann from far", json!(1), "the boat is at the near bank"),
+        (FERRY, "Ann from far", json!(1), "the boat is on the near bank"),
         (FERRY, "Ann to the island", json!(1), "has no island"),
-        (FERRY, "Ann, Zoë", Value::Null, "the far bank still lacks {Old Bob}"),
+        (FERRY, "Ann, Zoë", Value::Null, "the far bank still lacks Old Bob"),
         (FERRY, "", Value::Null, "stops short"),
         (
             LIONS,
@@ -83,7 +86,7 @@ fn the_first_illegal_trip_is_named_with_its_rule() {
         ),
         (LIONS, "Lion 1\nLion 2", json!(2), "Lion 2 is not"),
         (&format!("rowers = \"Ann\"\n{FERRY}"), "Zoë", json!(1), "Only Ann can row"),
-        (&format!("forbid = [[]]\n{FERRY}"), "Zoë", json!(1), "the start already breaks a rule"),
+        (&format!("forbid = [[]]\n{FERRY}"), "Zoë", json!(1), "the start already has"),
         (&island("compulsory"), "Ann to far", json!(1), "breaks rule 2: Every trip must start"),
         (&island("optional"), "Ann\nZoë", json!(2), "lacks Zoë"),
     ] {
@@ -116,20 +119,93 @@ fn doubtful_text_is_refused_and_not_judged() {
     for (puzzle, plan, message) in [
         (FERRY, "Ann\nAnne", "line 2: no person or group called \"Anne\"; did you mean \"Ann\"?"),
         (FERRY, "Anne\nAnn", "line 1: no person or group called \"Anne\""),
-        (FERRY, "1. Ann crosses, leaving Zoë", "no person or group called \"leaving\""),
-        (FERRY, "1. Ann, Zoë\n2. return alone", "line 2: this names nobody"),
-        (FERRY, "Ann, 2", "whom the number 2 means"),
+        (FERRY, "1. Ann crosses (with Zoë)", "line 1: \"with Zoë\" could move or hold back someone"),
+        (FERRY, "1. Ann, Zoë\n3. Ann", "line 2: the numbers of the trips skip or repeat"),
+        (FERRY, "Plan:\n1. Ann, ~~Zoë~~", "line 2: some text is struck out"),
+        (FERRY, "1. Ann, Zoë\n2. Ann\n\nWait, no.", "line 4: \"Wait, no\" may withdraw"),
+        (FERRY, "Ann; Zoë", "the semicolons may part names or trips"),
+        (FERRY, "trip,crew,far bank\n1,Ann,Zoë", "line 2: the column for the far bank disagrees"),
+        (FERRY, "1. Ann, Zoë\n2. return alone", "line 2: \"return alone\" names nobody"),
+        (FERRY, "Ann, 2", "neither part of a trip nor a remark"),
         (FERRY, "I give up", "names nobody in this puzzle"),
         (FERRY, "[[\"Ann\"], [\"Ann\"", "breaks off"),
-        (FERRY, "[['Ann']] or [['Zoë']]", "2 different lists"),
+        (FERRY, "[['Ann']] or [['Zoë']]", "take the last with --last"),
         (FERRY, "[[\"Ann\"], [\"Cy\"]]", "trip 2: no person"),
         (LIONS, "lions", "how many"),
         (LIONS, "Lion 1\nLion", "number all or none"),
         (LIONS, "Lion 3", "no \"Lion\" number 3"),
-        ("people = \"AB, ab\"", "Ab", "could be \"AB\" or \"ab\""),
+        ("people = \"AB, ab\"", "Ab", "fits more than one person"),
     ] {
-        check(puzzle, plan).exits(2).says(message);
+        let run = check(puzzle, plan).exits(2).says(message).says("A form that is always read is [[");
+        run.has(json!({"outcome": "unread", "read": null}));
     }
+}
+
+#[test]
+fn strangers_are_told_from_text_that_cannot_be_read() {
+    for (plan, unknown) in [
+        ("Ann, Cy\nAnn\nOld Sam, Cy", json!(["Cy", "Old Sam"])),
+        ("1. Ann and Cy cross\n2. Ann returns", json!(["Cy"])),
+        ("[[\"Ann\", \"cy\"], [\"Dee 2\"]]", json!(["cy", "Dee 2"])),
+        ("[{\"Cy\": 1}]", json!(["Cy"])),
+        ("I would rather not say", json!([])),
+        ("1. Ann crosses, and so does Zoë", json!([])),
+    ] {
+        check(FERRY, plan).exits(2).has(json!({"unknown": unknown}));
+    }
+}
+
+#[test]
+fn a_verdict_against_a_plan_shows_how_it_was_read() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p.toml", FERRY);
+    let plan = "Here goes.\n1. Ann rows Zoë over\n2. Old Bob returns";
+    let run = sandbox.pipe(plan, "check-plan p.toml -").exits(1);
+    run.says("read as: (1) Ann, Zoë; (2) Old Bob.").says("not read as trips: line 1");
+    check(FERRY, plan)
+        .has(json!({"outcome": "illegal", "read": [["Ann", "Zoë"], ["Old Bob"]], "rule": null}));
+    check(FERRY, "Ann, Old Bob, Zoë").has(json!({"rule": 1}));
+}
+
+#[test]
+fn the_claim_that_there_is_no_solution_is_judged() {
+    check(FERRY, "No solution.").exits(1).has(json!({"outcome": "gave-up", "legal": false, "trips": 3}));
+    let run = check(&format!("boat = 1\n{FERRY}"), "No solution.").exits(0);
+    run.has(json!({"outcome": "no-crossing", "legal": true, "solvable": false, "read": null}));
+    // A limit decides nothing.
+    let sandbox = Sandbox::new();
+    sandbox.write("p.toml", "people = { Keeper = 400, Lion = 400, Goat = 400 }\nboat = 9");
+    sandbox.pipe("No solution.", "check-plan p.toml - --time 0.001").exits(3);
+}
+
+#[test]
+fn what_score_prints_is_read_back() {
+    let sandbox = Sandbox::with(&["puzzles"]);
+    let puzzles = crate::sandbox::entries(&sandbox.path("puzzles"));
+    let files = puzzles
+        .iter()
+        .filter(|path| path.is_file())
+        .map(|path| format!("puzzles/{}", path.file_name().unwrap().display()));
+    for puzzle in files.chain([PUBLISHED_19.to_owned()]) {
+        let scored = sandbox.answer(&format!("score {puzzle}"));
+        if !scored.get("trips").is_null() {
+            for printed in [&sandbox.run(&format!("score {puzzle}")).stdout, &scored.stdout] {
+                let run = sandbox.pipe(printed, &format!("check-plan {puzzle} - --json")).exits(0);
+                run.has(json!({"outcome": "best", "read": scored.get("plan")}));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_batch_ends_with_a_count_of_each_outcome() {
+    let plans = ["Tom\nBen", "Tom\nBen", "Tom", "Ben", "impossible", "Hm"]
+        .map(|plan| json!({"plan": plan}).to_string());
+    let sandbox = Sandbox::with(&["puzzles"]);
+    let run =
+        sandbox.pipe(&(plans.join("\n") + "\n[]"), "check-plan puzzles/two-boys.toml --batch -").exits(2);
+    let counts = "2 best, 0 legal, 1 illegal, 1 short, 0 no-crossing, 1 gave-up, 1 unread, 1 with no outcome";
+    assert_eq!(run.stderr, format!("7 lines: {counts}.\n"));
 }
 
 #[test]

@@ -95,3 +95,18 @@ impl<T> Recent<T> {
         self.0.entry(key).or_insert_with(work)
     }
 }
+
+/// A failure in a form that can be kept: its message, or `None` if the time ran out.
+pub type Kept<T> = std::result::Result<T, Option<String>>;
+
+impl<T> Recent<Kept<T>> {
+    /// As [`Recent::get_or`], for work that can fail.
+    ///
+    /// # Errors
+    /// That of `work`, again for each line that names the puzzle.
+    pub fn try_get_or(&mut self, line: &BatchLine, work: impl FnOnce() -> Result<T>) -> Result<&T> {
+        let keep = |error| (!matches!(error, Error::Stopped)).then(|| error.to_string());
+        let kept = self.get_or(line, || work().map_err(keep));
+        kept.as_ref().map_err(|message| message.clone().map_or(Error::Stopped, Error::Input))
+    }
+}

@@ -13,13 +13,13 @@
 //! assert_eq!((scored.trips(), scored.plans_alike), (Some(11), Some(4u8.into())));
 //!
 //! let checker = PlanChecker::new(puzzle, &Control::default())?;
-//! let check = checker.check("two lions\none lion\ntwo keepers", &Control::default())?;
-//! assert_eq!(check.failed_trip(), Some(3));
+//! let graded = checker.grade("two lions\none lion\ntwo keepers", &Default::default(), &Control::default())?;
+//! assert_eq!(graded.plan().and_then(|plan| plan.failed_trip()), Some(3));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod batch;
-mod check_plan;
+pub(crate) mod check_plan;
 mod difficulty;
 mod explain;
 pub(crate) mod export;
@@ -29,11 +29,11 @@ mod tests;
 
 pub use crate::evidence::scenario_certificate::Certificate;
 pub use crate::rules::presentation::Word;
-pub use crate::rules::scenario::plan::replay::Ending;
 pub use crate::rules::scenario::{Amount, Company, Cost, Island, Place, Scenario, State, Trip};
 pub use crate::text::builder::{Builder, Rule};
+pub use crate::text::plan::Ending;
 pub use crate::text::wording::{Breach, Wording};
-pub use batch::{BatchLine, Recent};
+pub use batch::{BatchLine, Kept, Recent};
 pub use check_plan::{Optimum, PlanCheck, PlanChecker};
 pub use explain::{Explanation, Step, Survey, Without};
 pub use export::Export;

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use tripbound::scenario::{PlanChecker, Recent};
-use tripbound::{Control, Output, Result, files, render};
+use tripbound::check_plan::{Batch, Options};
+use tripbound::{Control, Result, Status, ToOutput, files, run};
 
 use crate::batch;
 use crate::flags::{Limits, Size, usage};
-use crate::output::{Reply, Style};
+use crate::output::{Reply, Style, as_flag, complain};
 
 /// Check a plan that someone else wrote: name its first illegal trip, or say how far it is from the best
 #[derive(clap::Args)]
@@ -16,18 +16,22 @@ Examples:
   tripbound check-plan puzzles/wolf-goat-cabbage.toml puzzles/plans/wolf-goat-cabbage.txt
   tripbound check-plan --batch puzzles/plans/batch.jsonl
 
-Exit status: 0 if the plan is legal and reaches the goal, 1 if not, and 2 if it cannot be read.
-With --batch: 0 if every line got a verdict, and 2 if any got an error.")]
+Exit status: 0 if the plan is legal and reaches the goal, or the answer rightly says that there is no solution;
+1 if not; and 2 if it cannot be read for certain, and so is not judged.
+With --batch: 0 if every line got a verdict, and 2 if any did not.")]
 pub struct Args {
     /// A puzzle file, or any other instance that `score` takes. With --batch, that of the lines that give none
     #[arg(required_unless_present = "batch")]
     puzzle: Option<String>,
-    /// A file with one trip a line or a JSON list of lists of names, or - for standard input
+    /// A file with the plan as numbered trips, lines of names, a table or a JSON list, or - for standard input
     #[arg(required_unless_present = "batch", conflicts_with = "batch")]
     plan: Option<PathBuf>,
     /// Read JSON lines, each with a `puzzle`, a `plan` and any `id`, and print one JSON object for each
     #[arg(long, value_name = "FILE")]
     batch: Option<PathBuf>,
+    /// Where a text holds plans that differ, judge the last. Without this, such a text is not judged
+    #[arg(long)]
+    last: bool,
     #[command(flatten)]
     size: Size,
     #[command(flatten)]
@@ -42,47 +46,39 @@ impl Args {
                 "the puzzle and the plan cannot both come from standard input; put one in a file",
             ));
         }
+        let mut options = Options::default();
+        options.last = self.last;
         self.limits.run(style, |control| match self.batch {
-            Some(_) => self.check_batch(other, control),
-            None => self.check_one(other, control).map(Reply::from),
+            Some(_) => self.check_batch(other, options, style, control),
+            None => self.check_one(other, options, style, control),
         })
     }
 
-    fn checker(&self, control: &Control) -> Result<Option<PlanChecker>> {
-        self.puzzle
-            .as_ref()
-            .map(|puzzle| PlanChecker::for_input(&self.size.read_any(puzzle)?, control))
-            .transpose()
-    }
-
-    fn check_one(&self, path: &Path, control: &Control) -> Result<Output> {
+    fn check_one(&self, path: &Path, mut options: Options, style: Style, control: &Control) -> Result<Reply> {
         // A short plan may stand in the argument itself, as a hex number may.
         let in_place = path.to_str().filter(|text| text.starts_with('[') && !path.exists());
         let text = in_place.map_or_else(|| files::read_text(path), |text| Ok(text.into()))?;
-        let checker = self.checker(control)?.expect("clap requires a puzzle");
-        let place = if in_place.is_some() || path == Path::new("-") {
-            "the plan".into()
-        } else {
-            path.to_string_lossy()
-        };
-        Ok(render::plan_check(&checker.check(&text, control).map_err(|error| error.at(place))?))
+        let is_file = in_place.is_none() && path != Path::new("-");
+        options.source = Some(if is_file { path.to_string_lossy().into() } else { "the plan".into() });
+        let puzzle = self.size.puzzle(self.puzzle.as_ref().expect("clap requires a puzzle"))?;
+        let mut output = run::check_plan(&puzzle, &text, &options, control)?.output();
+        if output.status == Status::Error {
+            output.spell_options(as_flag);
+            complain(&output.verdict);
+            if !style.json {
+                return Ok(Reply::Written(Status::Error));
+            }
+        }
+        Ok(output.into())
     }
 
-    fn check_batch(&self, path: &Path, control: &Control) -> Result<Reply> {
-        let (common, mut recent) =
-            (self.checker(control)?.map(|checker| (checker, Vec::new())), Recent::default());
-        batch::run(path, control, |line| {
-            let prepare = || {
-                let input = line.input(self.size.people, self.size.boat)?;
-                Ok((PlanChecker::for_input(&input, control)?, input.warnings().to_vec()))
-            };
-            let (checker, warnings) = match common.as_ref().filter(|_| !line.has_puzzle()) {
-                Some(common) => common,
-                None => batch::recalled(recent.get_or(line, || batch::kept(prepare())))?,
-            };
-            let mut output = render::plan_check(&checker.check_json(&line.plan()?, control)?);
-            warnings.iter().for_each(|warning| output.note(warning));
-            Ok(output)
-        })
+    fn check_batch(&self, path: &Path, options: Options, style: Style, control: &Control) -> Result<Reply> {
+        let puzzle = self.puzzle.as_ref().map(|puzzle| self.size.puzzle(puzzle)).transpose()?;
+        let mut batch = Batch::new(puzzle.as_ref(), self.size.people, self.size.boat, options, control)?;
+        let reply = batch::run(path, |text, number| batch.answer(text, number, control))?;
+        if !style.quiet {
+            complain(&batch.tally().to_string());
+        }
+        Ok(reply)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use tripbound::scenario::Recent;
+use tripbound::scenario::{BatchLine, Recent};
 use tripbound::{Control, Output, Puzzle, Result, ToOutput, run, score};
 
 use crate::batch;
@@ -70,7 +70,7 @@ impl Args {
 
     fn score_batch(&self, path: &Path, options: &score::Options, control: &Control) -> Result<Reply> {
         let mut recent = Recent::default();
-        batch::run(path, control, |line| {
+        let mut score = |line: &BatchLine| {
             let answer = || {
                 let puzzle = line.puzzle(self.size.people, self.size.boat)?;
                 let mut output = self.answer(&puzzle, options, control)?;
@@ -78,7 +78,8 @@ impl Args {
                 output.keep_verdict_only();
                 Ok(output)
             };
-            batch::recalled(recent.get_or(line, || batch::kept(answer()))).cloned()
-        })
+            recent.try_get_or(line, answer).cloned()
+        };
+        batch::run(path, |text, number| BatchLine::answer(text, number, control, &mut score))
     }
 }

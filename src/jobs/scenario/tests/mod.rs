@@ -138,7 +138,8 @@ fn random_plans_fail_where_the_naive_rules_say() {
                 None => failed = Some(plan.len()),
             }
         }
-        let check = checker.check(&json!(plan).to_string(), &control).unwrap();
+        let graded = checker.grade(&json!(plan).to_string(), &Default::default(), &control).unwrap();
+        let check = graded.plan().unwrap();
         assert_eq!(
             (check.failed_trip(), check.cost().is_some()),
             (failed, failed.is_none() && sample.is_goal(position))
@@ -149,7 +150,8 @@ fn random_plans_fail_where_the_naive_rules_say() {
         let solution = scenario.best_plans(&control).unwrap();
         let printed = serde_json::to_value(&solution).unwrap();
         for (plan, best) in iproduct!([&printed, &printed["plan"]], solution.certificate.best) {
-            assert_eq!(checker.check_json(plan, &control).unwrap().ending, Ending::Goal(best), "{printed}");
+            let graded = checker.grade_json(plan, &Default::default(), &control).unwrap();
+            assert_eq!(graded.plan().unwrap().ending, Ending::Goal(best), "{printed}");
         }
     }
     assert!(endings.iter().all(|&count| count >= 20), "{endings:?}");

@@ -16,27 +16,31 @@ const MAX_READINGS: usize = 50_000;
 const MANY_READINGS: usize = 16;
 
 /// How a plan ends.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Ending {
+#[derive(Debug)]
+pub(crate) enum End {
     /// Every trip is legal, and it ends at the goal.
     Goal(Cost),
-    /// Every trip is legal, but it ends elsewhere.
-    Short {
-        /// Who is not in place.
-        reason: String,
-        /// Where it ends.
-        state: State,
-    },
-    /// A trip breaks a rule, or the start does.
-    Illegal {
-        /// The first such trip, counted from 1. `None` if the start breaks a rule and the plan has no trip.
-        trip: Option<usize>,
-        /// The rule, and who breaks it.
-        reason: String,
-        /// Who is where before that trip.
-        state: State,
-    },
+    /// Every trip is legal, but it ends in this state.
+    Short(State),
+    /// The step with this index cannot be made from this state.
+    Illegal { index: usize, misstep: Misstep, state: State },
+}
+
+/// Why a step cannot be made.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Misstep {
+    /// The start already breaks a rule.
+    IllegalStart,
+    IllegalTripTo(Place),
+    /// It is said to start from this place, where the boat is not.
+    StartsElsewhere(Place),
+    WrongWay,
+    /// It takes more of this kind than there are.
+    TooMany(usize),
+    /// It takes this numbered member of this kind twice.
+    Twice(usize, u32),
+    /// This numbered member of this kind is not with the boat.
+    Away(usize, u32),
 }
 
 /// Where a plan has got to, under one reading.
@@ -50,19 +54,14 @@ struct Reading {
 }
 
 impl Scenario {
-    pub(crate) fn replay(&self, steps: &[Step], control: &Control) -> Result<Ending> {
+    pub(crate) fn replay(&self, steps: &[Step], control: &Control) -> Result<End> {
         self.require_one_numbering(steps)?;
         let start = self.start();
-        if let Some((place, rule)) = self.broken_in(&start) {
-            let reason = format!(
-                "the start already breaks a rule on the {}: {}",
-                place.name(),
-                self.describe_rule(rule)
-            );
-            return Ok(Ending::Illegal { trip: steps.first().map(|_| 1), reason, state: start });
+        if self.broken_in(&start).is_some() {
+            return Ok(End::Illegal { index: 0, misstep: Misstep::IllegalStart, state: start });
         }
         let mut readings = vec![Reading { state: start.clone(), named: BTreeMap::new(), unnamed: start }];
-        for (trip, step) in (1..).zip(steps) {
+        for (index, step) in steps.iter().enumerate() {
             // A few readings are as quick to follow as the plan was to read, and are worth following after a limit.
             if readings.len() > MANY_READINGS {
                 control.check()?;
@@ -70,28 +69,17 @@ impl Scenario {
             readings = match self.follow(readings, step) {
                 Ok(readings) if readings.len() <= MAX_READINGS => readings,
                 Ok(_) => refuse!(
-                    "trip {trip}: the plan can be read in over {MAX_READINGS} ways; say where each trip goes"
+                    "trip {}: the plan can be read in over {MAX_READINGS} ways; say where each trip goes",
+                    index + 1
                 ),
-                Err((reason, state)) => return Ok(Ending::Illegal { trip: Some(trip), reason, state }),
+                Err((misstep, state)) => return Ok(End::Illegal { index, misstep, state }),
             };
         }
         if readings.iter().any(|reading| self.is_goal(&reading.state)) {
             let costs = steps.iter().map(|step| self.cost_of(&step.crew));
-            return Ok(Ending::Goal(costs.fold(Cost::default(), Cost::plus)));
+            return Ok(End::Goal(costs.fold(Cost::default(), Cost::plus)));
         }
-        let state = readings.swap_remove(0).state;
-        let lacking = [(Place::Far, &self.goal_far), (Place::Near, &self.goal_near)]
-            .into_iter()
-            .map(|(place, goal)| (place, goal.without(state.at(place))))
-            .filter(|(_, missing)| !missing.is_empty())
-            .map(|(place, missing)| format!("the {} still lacks {{{}}}", place.name(), self.list(&missing)))
-            .chain(
-                self.goal_boat
-                    .filter(|&place| place != state.boat)
-                    .map(|place| format!("the boat is not at the {}", place.name())),
-            )
-            .join(", and ");
-        Ok(Ending::Short { reason: format!("the plan stops short of the goal: {lacking}"), state })
+        Ok(End::Short(readings.swap_remove(0).state))
     }
 
     /// "Lion 2" can be followed only if every lion that goes has a number.
@@ -118,7 +106,7 @@ impl Scenario {
         &self,
         readings: Vec<Reading>,
         step: &Step,
-    ) -> std::result::Result<Vec<Reading>, (String, State)> {
+    ) -> std::result::Result<Vec<Reading>, (Misstep, State)> {
         let (mut further, mut first_fault) = (Vec::new(), None);
         for mut reading in readings {
             match self.board(&mut reading, step).and_then(|()| self.landings(&reading.state, step)) {
@@ -128,7 +116,7 @@ impl Scenario {
                         further.push(Reading { state, ..reading });
                     }
                 }
-                Err(reason) => first_fault = first_fault.or(Some((reason, reading.state))),
+                Err(misstep) => first_fault = first_fault.or(Some((misstep, reading.state))),
             }
         }
         match (further.len(), first_fault) {
@@ -139,55 +127,40 @@ impl Scenario {
     }
 
     /// Checks what the step says of where it starts, and of particular people.
-    fn board(&self, reading: &mut Reading, step: &Step) -> std::result::Result<(), String> {
+    fn board(&self, reading: &mut Reading, step: &Step) -> std::result::Result<(), Misstep> {
         let here = reading.state.boat;
         if let Some(from) = step.from.filter(|&from| from != here) {
-            return Err(format!(
-                "it starts from the {}, but the boat is at the {}",
-                from.name(),
-                here.name()
-            ));
+            return Err(Misstep::StartsElsewhere(from));
         }
-        if let Some((kind, count)) = step.crew.present().find(|&(kind, count)| count > self.everyone.0[kind])
-        {
-            let (name, all) = (&self.kinds()[kind], self.everyone.0[kind]);
-            return Err(format!("it takes {name} {count} times, and the puzzle has {all}"));
+        if let Some((kind, _)) = step.crew.present().find(|&(kind, count)| count > self.everyone.0[kind]) {
+            return Err(Misstep::TooMany(kind));
         }
         if let Some(&(kind, number)) = step.numbered.iter().duplicates().next() {
-            return Err(format!("it takes {} {number} twice", self.kinds()[kind]));
+            return Err(Misstep::Twice(kind, number));
         }
         for &(kind, number) in &step.numbered {
             let unnamed = &mut reading.unnamed.at[here as usize].0[kind];
             match reading.named.get(&(kind, number)) {
                 Some(&place) if place == here => {}
                 None if *unnamed > 0 => *unnamed -= 1,
-                _ => {
-                    return Err(format!(
-                        "the boat is at the {}, and {} {number} is not",
-                        here.name(),
-                        self.kinds()[kind]
-                    ));
-                }
+                _ => return Err(Misstep::Away(kind, number)),
             }
         }
         Ok(())
     }
 
     /// The states that the step can legally lead to; at least one.
-    fn landings(&self, state: &State, step: &Step) -> std::result::Result<Vec<State>, String> {
+    fn landings(&self, state: &State, step: &Step) -> std::result::Result<Vec<State>, Misstep> {
         let places = step.to.as_ref().map_or(self.passages(state.boat), std::slice::from_ref);
         let fits = |to: &&Place| {
             step.heading.is_none_or(|heading| (heading == Heading::Over) == (**to > state.boat))
         };
-        let tried = places
-            .iter()
-            .filter(fits)
-            .map(|&to| self.after(state, &step.crew, to).map_err(|fault| (fault, to)));
-        let (states, faults): (Vec<_>, Vec<_>) = tried.partition_result();
-        match faults.first() {
+        let tried = places.iter().filter(fits).map(|&to| self.after(state, &step.crew, to).map_err(|_| to));
+        let (states, barred): (Vec<_>, Vec<_>) = tried.partition_result();
+        match barred.first() {
             _ if !states.is_empty() => Ok(states),
-            Some((fault, to)) => Err(self.describe_fault(fault, state, &step.crew, *to)),
-            None => Err(format!("it heads the wrong way: the boat is at the {}", state.boat.name())),
+            Some(&to) => Err(Misstep::IllegalTripTo(to)),
+            None => Err(Misstep::WrongWay),
         }
     }
 }
