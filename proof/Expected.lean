@@ -69,6 +69,13 @@ def ifShards : Claim where
     mkForall `refuted .default refuted (call `River.IsMaximum [8, 2, 81])
   runs := [.witness 8 2 81]
 
+/-- `Nine.search 115 = true → IsMaximum 9 4 113`. -/
+def ifRun : Claim where
+  name := `River.maximum_9_4_if_run
+  statement := mkForall `refuted .default (returns (call `River.Nine.search [115]) true)
+    (call `River.IsMaximum [9, 4, 113])
+  runs := [.witness 9 4 113]
+
 /-- `function arguments = false`: a search gives false where it must. -/
 def fails (name function : Name) (arguments : List Nat) : Claim where
   name
@@ -82,7 +89,7 @@ def quickClaims : List Claim := [
   byPlainSearch 5 2 9, byPlainSearch 5 3 5, byPlainSearch 5 4 3,
   byPlainSearch 6 2 19, byPlainSearch 6 3 9, byPlainSearch 6 4 5,
   byPlainSearch 7 2 37, byPlainSearch 7 3 17, byPlainSearch 7 4 9,
-  ifShards, byFastSearch 8 3 45, byFastSearch 8 4 31,
+  ifShards, byFastSearch 8 3 45, byFastSearch 8 4 31, ifRun,
   leaving (left := 1) (fewest := 3) (most := 3) (pool := 1),
   leaving (left := 2) (fewest := 4) (most := 5) (pool := 5),
   leaving (left := 3) (fewest := 6) (most := 9) (pool := 9),
@@ -94,11 +101,14 @@ def quickClaims : List Claim := [
   fails `River.Fast.search_fails_8_2 `River.Fast.search [8, 2, 81, 1000, 302],
   fails `River.Fast.search_fails_8_3 `River.Fast.search [8, 3, 45, 1, 0],
   fails `River.Fast.search_fails_8_4 `River.Fast.search [8, 4, 31, 1, 0],
+  fails `River.Nine.search_fails_9_4 `River.Nine.search [91],
   fails `River.Small.search_fails_2 `River.Small.search [2, 5, 5],
   fails `River.Small.search_fails_3 `River.Small.search [3, 9, 9],
   fails `River.Small.search_fails_4 `River.Small.search [4, 15, 31]]
 
-/-- Those, and the theorem under `Shards`. -/
-def fullClaims : List Claim := byFastSearch 8 2 81 (shards := 32) :: quickClaims
+/-- Those, and the theorems under `Shards`. -/
+def fullClaims : List Claim := quickClaims ++ [
+  byFastSearch 8 2 81 (shards := 32),
+  maximum 9 4 113 [.search `River.Nine.search [115] true]]
 
 end Audit

@@ -39,4 +39,8 @@ theorem witness_8_3 : Attained 8 3 45 :=
 theorem witness_8_4 : Attained 8 4 31 :=
   attained_of_scores 0x7ffcffffefb7ffedf99fffebfe7fffd7 (by native_decide)
 
+theorem witness_9_4 : Attained 9 4 113 :=
+  attained_of_scores 0x7ffffefafefcfeb5fff8fbf5fde7f5effefce9bdfb8bd977fc87cb978bf7777f
+    (by native_decide)
+
 end River

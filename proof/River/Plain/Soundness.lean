@@ -35,6 +35,15 @@ theorem Within.allow (within : Within marks allowed) (ok : allowed head)
   simp only [Plain.allow, Array.getD_eq_getD_getElem?, Array.getElem?_setIfInBounds] at old ⊢
   grind
 
+/-- Marking the first nodes of a crossing marks only allowed nodes. -/
+theorem within_history {size : Nat} (h : Shortest people boat allowed trips v) (hq : q ≤ trips) :
+    Within ((history v q).foldl (allow people) (Array.replicate size false)) allowed := by
+  refine List.foldlRecOn (motive := (Within · allowed)) _ _ within_empty ?_
+  intro marks within node member
+  obtain ⟨r, before, rfl⟩ := mem_history.mp member
+  have ok := h.stays r (by omega)
+  exact within.allow ok (h.closed _ ok)
+
 /-- Each node of the next layer is marked, and beside one of this layer. -/
 theorem of_mem_nextLayer {table : Array (List Nat)} {before layer : List Nat} :
     ∀ b ∈ nextLayer table marks before layer,

@@ -19,12 +19,7 @@ theorem finish_sound (hs : Sorted people c.trips c.v) (f : c.Follows s) (hq : s.
     (refuted : finish (job people boat threshold shards shard) s head = true) :
     c.trips < threshold := by
   rw [finish, f.earlier, atHead] at refuted
-  refine Plain.explore_sound c.shortest hs hq ?_ refuted
-  refine List.foldlRecOn (motive := (Plain.Within · c.allowed)) _ _ Plain.within_empty ?_
-  intro marks within node member
-  obtain ⟨r, before, rfl⟩ := mem_history.mp member
-  have ok := c.shortest.stays r (by omega)
-  exact within.allow ok (c.shortest.closed _ ok)
+  exact Plain.explore_sound c.shortest hs hq (Plain.within_history c.shortest hq) refuted
 
 theorem Crossing.cycle_fits (c : Crossing people boat) :
     0 < cycleLayers people boat ∧ 2 * (c.fork + cycleLayers people boat) < c.trips := by
