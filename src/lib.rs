@@ -57,7 +57,6 @@ pub use engines::sat::{Solver, SolverCommand, Unanswered};
 pub use evidence::Certificate;
 pub use evidence::bound::{Basis, Bound, Restriction, Scope};
 pub use formulas::river::{Encoding, Pruning};
-pub use jobs::draw;
 pub use jobs::puzzle::Puzzle;
 pub use jobs::recorded::recorded_maximum;
 pub use jobs::scenario;
@@ -67,6 +66,7 @@ pub use output::{Output, Status, ToOutput, printable};
 pub mod run {
     pub use crate::jobs::beans::beans;
     pub use crate::jobs::design::design;
+    pub use crate::jobs::draw::job::draw;
     pub use crate::jobs::exchange::export::export;
     pub use crate::jobs::exchange::import::import;
     pub use crate::jobs::generate::generate;
@@ -87,6 +87,16 @@ pub mod puzzle {
     #[doc(hidden)]
     #[deprecated = "use `SplitRules`"]
     pub use crate::rules::puzzle::SplitRules as Puzzle;
+}
+
+/// The options and the result of [`run::draw`], and the picture of a bean game.
+pub mod draw {
+    #[allow(deprecated)]
+    pub use crate::deprecated::draw::{
+        Worksheet, crossing, lollipop, scenario_crossing, scenario_lollipop, scenario_states,
+        scenario_worksheet, states, worksheet,
+    };
+    pub use crate::jobs::draw::{Drawing, Level, Options, Shows, View, beans, read_puzzles};
 }
 
 /// The options and the results of [`run::generate`].

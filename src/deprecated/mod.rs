@@ -6,6 +6,7 @@
 pub(crate) mod beans;
 mod check_plan;
 pub(crate) mod design;
+pub(crate) mod draw;
 #[doc(hidden)]
 pub mod exchange;
 pub(crate) mod input;

@@ -3,7 +3,7 @@
 pub(crate) mod beans;
 mod checked_solve;
 pub(crate) mod design;
-pub mod draw;
+pub(crate) mod draw;
 pub(crate) mod exchange;
 mod folder;
 pub(crate) mod generate;

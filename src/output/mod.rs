@@ -5,6 +5,7 @@ mod beans;
 mod bound;
 mod design;
 mod document;
+mod draw;
 mod exchange;
 mod explain;
 mod folder;

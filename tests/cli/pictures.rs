@@ -1,6 +1,9 @@
 //! Pictures are well-formed, show what they should, and keep users' text as text.
 
-use crate::sandbox::{PUBLISHED_73, Sandbox};
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use crate::sandbox::{PUBLISHED_73, Sandbox, entries, in_project};
 
 /// The text in a picture, which must hold nothing but shapes and text.
 fn texts(svg: &str) -> Vec<String> {
@@ -21,7 +24,18 @@ fn texts(svg: &str) -> Vec<String> {
         .descendants()
         .filter(roxmltree::Node::is_text)
         .map(|node| node.text().unwrap().to_owned())
+        .filter(|text| text != "\n")
         .collect()
+}
+
+/// Each text, with where it stands.
+fn placed(svg: &str) -> Vec<(String, (f64, f64))> {
+    let document = roxmltree::Document::parse(svg).unwrap();
+    let place = |node: roxmltree::Node| {
+        let [x, y] = ["x", "y"].map(|axis| node.attribute(axis).unwrap().parse().unwrap());
+        (node.text().unwrap_or_default().to_owned(), (x, y))
+    };
+    document.descendants().filter(|node| node.has_tag_name("text")).map(place).collect()
 }
 
 #[test]
@@ -88,11 +102,16 @@ fn a_lollipop_has_every_trip_once_and_81_fit_on_a_page() {
         assert_eq!(numbers, Vec::from_iter(1..=trips), "{instance}");
         assert!(size(&svg).0 < 1100.0 && size(&svg).1 < 800.0, "{:?}", size(&svg));
     }
-    let shown = std::fs::read_to_string(crate::sandbox::in_project("docs/lollipop-81.svg")).unwrap();
+    let shown = std::fs::read_to_string(in_project("docs/lollipop-81.svg")).unwrap();
     assert!(
         sandbox.run("draw results/people-8-boat-2 --view lollipop").stdout == shown,
         "docs/lollipop-81.svg is out of date"
     );
+    let start = placed(&shown).into_iter().find(|(text, _)| text == "ABCDEFGH").unwrap().1;
+    let boxes = placed(&shown)
+        .into_iter()
+        .filter(|(text, _)| text.len() > 2 && text.bytes().all(|c| c.is_ascii_uppercase()));
+    assert!(boxes.into_iter().all(|(_, (x, y))| x >= start.0 && y >= start.1), "it starts at the top left");
     sandbox.run("draw 80 --view lollipop").exits(2).says("no crossing");
     for (puzzle, key) in [
         ("island", "`island`"),
@@ -111,8 +130,10 @@ fn a_worksheet_has_the_rules_and_its_answer_is_apart() {
     sandbox.answer(worksheet);
     let [sheet, answer] = ["w.svg", "w-answer.svg"].map(|name| texts(&sandbox.read(name)));
     assert!(sheet.join(" ").contains("3. The Wolf may not be on a bank with the Goat, unless"));
-    assert!(answer.contains(&"FG".into()) && !sheet.contains(&"FG".into()));
-    assert!(sheet.contains(&"7".into()) && !sheet.contains(&"8".into()));
+    assert!(answer.contains(&"Farmer, Goat".into()) && !sheet.contains(&"Farmer, Goat".into()));
+    for wanted in ["Name", "11", "Tokens to cut out", "🐐"] {
+        assert!(sheet.contains(&wanted.into()), "{wanted}");
+    }
     assert_eq!(
         sandbox.run("draw puzzles/wolf-goat-cabbage.toml --view answer").stdout,
         sandbox.read("w-answer.svg")
@@ -163,4 +184,116 @@ fn no_svg_is_written_under_the_name_of_another_format() {
             sandbox.run_sparing(".", &format!("{command} {name}")).exits(2).says("rsvg-convert").says(advice);
         }
     }
+}
+
+#[test]
+fn a_sheet_can_keep_the_best_to_itself() {
+    let sandbox = Sandbox::with(&["puzzles"]);
+    let sheet =
+        |arguments: &str| texts(&sandbox.run(&format!("draw {arguments} --view worksheet")).exits(0).stdout);
+    let [told, hidden] =
+        ["", "--hide-best"].map(|flag| sheet(&format!("puzzles/bridge-and-torch.toml {flag}")));
+    assert!(told.join(" ").contains("5 trips and 15 minutes") && told.contains(&"time so far".into()));
+    assert!(!told.join(" ").contains("boat"));
+    assert!(!hidden.join(" ").contains("5 trips") && !hidden.join(" ").contains("15 minutes"));
+    // Neither do the rows tell, nor whether there is a crossing.
+    for sheet in [hidden, sheet("puzzles/missionaries.toml --hide-best"), sheet("80 --hide-best")] {
+        assert!(sheet.contains(&"20".into()) && !sheet.contains(&"21".into()));
+    }
+    sandbox.run("draw 2d7adbe9 --hide-best").exits(2).says("--view worksheet");
+}
+
+#[test]
+fn an_answer_is_in_names_where_they_fit_and_else_in_labels() {
+    let sandbox = Sandbox::new();
+    let answer = |people: &str| {
+        sandbox.write("p.toml", format!("people = [{people}]"));
+        texts(&sandbox.run("draw p.toml --view answer").exits(0).stdout)
+    };
+    let short = answer("'Captain', 'Cook', 'Cabin boy', 'Parrot', 'Cat', 'Treasure'");
+    assert!(short.contains(&"Captain, Cook, Cabin boy, Parrot, Cat, Treasure".into()));
+    let long = answer(
+        "'Captain of the good ship Marigold', 'Cook who came aboard at Whitby', 'Parrot that knows far too much', \
+         'Treasure of the seven bishops', 'Mate'",
+    );
+    assert!(long.iter().any(|text| text.ends_with("P, T, M")), "{long:?}");
+}
+
+#[test]
+fn a_group_shares_a_colour() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "p.toml",
+        "people = ['Ann', 'Bob', 'Cy', 'Di', 'Ed']\n[groups]\nx = ['Ann', 'Cy']\ny = ['Bob', 'Di']",
+    );
+    let svg = sandbox.run("draw p.toml").exits(0).stdout;
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let [a, b, c, d, e] = ["A", "B", "C", "D", "E"].map(|label| {
+        let text = document.descendants().find(|node| node.text() == Some(label)).unwrap();
+        text.prev_sibling_element().unwrap().attribute("fill").unwrap()
+    });
+    assert!(a == c && b == d && a != b && e != a && e != b);
+}
+
+/// The arguments that name every shipped puzzle, and the instance of 81 trips.
+fn shipped() -> Vec<String> {
+    let files = entries(&in_project("puzzles")).into_iter().filter(|file| file.is_file());
+    let names = files.map(|file| format!("puzzles/{}", file.file_name().unwrap().to_string_lossy()));
+    names.filter(|name| name.ends_with(".toml")).sorted().chain(["results/people-8-boat-2".into()]).collect()
+}
+
+#[test]
+fn every_shipped_puzzle_makes_a_small_page_and_the_manual_has_them_all() {
+    let sandbox = Sandbox::with(&["puzzles", "results"]);
+    for puzzle in shipped() {
+        let page = sandbox.run(&format!("draw {puzzle} --view play")).exits(0).stdout;
+        assert!(page.len() < 200_000, "{puzzle}: {} bytes", page.len());
+    }
+    let run = sandbox.answer(&format!("draw {} --view play --out play.html", shipped().join(" ")));
+    let levels = run.get("levels").as_array().unwrap().clone();
+    assert_eq!(levels.len(), shipped().len());
+    assert!(levels.iter().map(|level| level["difficulty"].as_f64().unwrap()).is_sorted());
+    for (kept, written) in [
+        ("docs/play.html", sandbox.read("play.html")),
+        ("docs/wolf-goat-cabbage.svg", sandbox.run("draw puzzles/wolf-goat-cabbage.toml").stdout),
+    ] {
+        assert!(std::fs::read_to_string(in_project(kept)).unwrap() == written, "{kept} is out of date");
+    }
+}
+
+#[test]
+fn json_lines_become_levels_and_a_certificate_on_one_line_does_not() {
+    let sandbox = Sandbox::new();
+    let lines = "{\"puzzle\": \"80\"}\r\n\r\n{\"puzzle\": \"2d7adbe9\"}\r\n{\"puzzle\": {\"people\": 2}}\r\n";
+    sandbox.write("levels.jsonl", lines);
+    let from_file = sandbox.answer("draw levels.jsonl --view play --out a.html").get("levels");
+    let trips = from_file.as_array().unwrap().iter().map(|level| level["trips"].as_u64()).collect_vec();
+    assert_eq!(trips, [Some(1), Some(19), None]);
+    assert!(sandbox.pipe(lines, "draw - --view play").exits(0).stdout == sandbox.read("a.html"));
+    assert!(!sandbox.read("a.html").contains("It can be done"));
+    sandbox.run("draw levels.jsonl").exits(2).says("--view play");
+    sandbox.pipe("{\"puzzle\": \"80\"}\n{\"puzzle\": 7}", "draw - --view play").exits(2).says("line 2");
+    sandbox.pipe("", "draw - --view play").exits(2).says("empty");
+
+    sandbox.write("p.toml", "people = ['Ann', 'Bob', 'Cy', 'Di', 'Ed']");
+    let trips = sandbox.answer("solve --puzzle p.toml --out harder.json").get("trips");
+    let stored: Value = serde_json::from_str(&sandbox.read("harder.json")).unwrap();
+    sandbox.write("harder.json", stored.to_string());
+    sandbox.answer("draw harder.json --view play --out b.html").has(json!({"trips": trips}));
+}
+
+#[test]
+fn a_page_past_a_limit_or_under_a_wrong_name_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("many.jsonl", "{\"puzzle\": \"80\"}\n".repeat(2001));
+    for (puzzle, limit) in [
+        ("people = 51", "limit of 50"),
+        ("people = { Ant = 400, Bee = 400 }", "100000 reachable states"),
+        ("people = { Ant = 30000 }\nboat = 30000", "20000 different crews"),
+    ] {
+        sandbox.write("p.toml", puzzle);
+        sandbox.run_sparing(".", "draw p.toml --view play --out p.html").exits(2).says(limit).says("p.toml");
+    }
+    sandbox.run("draw many.jsonl --view play").exits(2).says("limit of 2000");
+    sandbox.run_sparing(".", "draw 80 --view play --out p.svg").exits(2).says(".html");
 }

@@ -1,12 +1,12 @@
 //! Flags that several commands share.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use tripbound::search::{self, Instructions, Strategy};
-use tripbound::{AnyInput, Control, Encoding, Input, Puzzle, Result, Solver, SolverCommand, files};
+use tripbound::{Control, Encoding, Input, Puzzle, Result, Solver, SolverCommand, files};
 
 use crate::output::{Style, warn};
 use crate::progress::Display;
@@ -32,12 +32,6 @@ impl Size {
 
     pub fn read(self, argument: &str) -> Result<Input> {
         Input::read(argument, self.people, self.boat)
-            .inspect(|input| input.warnings().iter().for_each(|text| warn(text)))
-    }
-
-    /// For a job that also takes puzzles in the general model.
-    pub fn read_any(self, argument: &str) -> Result<AnyInput> {
-        AnyInput::read(argument, self.people, self.boat)
             .inspect(|input| input.warnings().iter().for_each(|text| warn(text)))
     }
 
@@ -236,11 +230,6 @@ impl Out {
     /// The file to write, if any. It replaces none that appears during the job, unless that is forced.
     pub fn reserve(&self) -> Result<Option<files::OutFile>> {
         self.out.as_deref().map(|path| files::OutFile::reserve(path, self.force)).transpose()
-    }
-
-    /// The file to write, if any, once it is known that it can be written.
-    pub fn file(&self) -> Result<Option<&Path>> {
-        self.out.as_deref().map(|path| files::check_writable(path, self.force).map(|()| path)).transpose()
     }
 }
 

@@ -6,7 +6,6 @@ mod commands;
 mod environment;
 mod flags;
 mod output;
-mod picture;
 mod progress;
 mod watch;
 

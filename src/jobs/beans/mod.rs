@@ -92,6 +92,7 @@ pub(crate) struct Files<T> {
 /// options that do not go together, and [`Error::Io`] if a file cannot be written.
 pub fn beans(subject: Subject, options: &Options, control: &Control) -> Result<Played> {
     options.validate(&subject)?;
+    options.draw.as_deref().map(draw::require_svg).transpose()?;
     let reserve = |path: Option<&PathBuf>| OutFile::reserve_any(path.map(PathBuf::as_path), options.force);
     let out = Files {
         dimacs: reserve(options.dimacs.as_ref().map(|(_, path)| path))?,

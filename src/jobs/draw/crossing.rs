@@ -5,8 +5,7 @@ use super::subject::Subject;
 use super::svg::{Anchor, INK, MARGIN, Point, Svg, WATER, text_width};
 use crate::Result;
 use crate::base::error::past_limit;
-use crate::evidence::{Certificate, scenario_certificate};
-use crate::rules::scenario::{Company, Cost, Place, State, Trip};
+use crate::rules::scenario::{Company, Place, State, Trip};
 
 const MAX_TRIPS: usize = 5000;
 /// The most for the trips times the kinds.
@@ -32,30 +31,20 @@ struct Layout {
     water: f64,
 }
 
-/// A picture of the certificate's plan. Long plans run down several columns. Refuses more than 5000 trips.
-pub fn crossing(certificate: &Certificate) -> Result<String> {
-    draw(&Subject::of_river(certificate), &certificate.trips_of_plan(), &[])
-}
-
-/// As [`crossing`], for a scenario. A chip counts the people of a kind, and with times each row gives the time so far.
-pub fn scenario_crossing(certificate: &scenario_certificate::Certificate) -> Result<String> {
-    let (scenario, plan) = (certificate.scenario(), certificate.plan());
-    let so_far = plan.iter().filter(|_| scenario.is_timed()).scan(Cost::default(), |cost, trip| {
-        *cost = cost.plus(scenario.cost_of(&trip.crew));
-        Some(format!("time {}", cost.time))
-    });
-    draw(&Subject::of_scenario(certificate), plan, &so_far.collect::<Vec<_>>())
-}
-
-fn draw(subject: &Subject, plan: &[Trip], remarks: &[String]) -> Result<String> {
-    let limit = MAX_TRIPS.min(MAX_CHIPS / subject.kinds.len());
+/// Long plans run down several columns. A chip counts the people of a kind, and with times each row gives the time
+/// so far.
+pub(super) fn draw(subject: &Subject) -> Result<String> {
+    let (scenario, plan, wording) = (subject.scenario, &subject.plan, subject.scenario.wording());
+    let limit = MAX_TRIPS.min(MAX_CHIPS / scenario.kinds().len());
     if plan.len() > limit {
         past_limit!(
             "{} trips is past the limit of {limit} for a picture; `score` prints the plan",
             plan.len()
         );
     }
-    let mut state = subject.start.clone();
+    let so_far = subject.costs().filter(|_| scenario.is_timed());
+    let remarks: Vec<_> = so_far.map(|cost| format!("time {}", cost.time)).collect();
+    let mut state = scenario.start();
     let mut rows = vec![Row { label: "start".into(), remark: "", state: state.clone(), trip: None }];
     for (index, trip) in plan.iter().enumerate() {
         let remark = remarks.get(index).map_or("", String::as_str);
@@ -64,10 +53,11 @@ fn draw(subject: &Subject, plan: &[Trip], remarks: &[String]) -> Result<String> 
     }
     rows.extend((!plan.is_empty()).then(|| Row { label: "end".into(), remark: "", state, trip: None }));
 
-    let people = People::of(subject);
+    let people = People::of(scenario);
     let chips = plan.iter().map(|trip| trip.crew.present().count()).max().unwrap_or(1) as f64;
-    let land = (people.labels.len() as f64 * people.pitch + 10.0).max(50.0);
-    let layout = Layout { places: subject.places, land, water: chips * people.pitch + 76.0, people };
+    let names = scenario.places().iter().map(|&place| text_width(wording.place(place), 12.0));
+    let land = names.fold(people.labels.len() as f64 * people.pitch + 10.0, f64::max);
+    let layout = Layout { places: scenario.places(), land, water: chips * people.pitch + 76.0, people };
     let remark_width = remarks.iter().map(|remark| text_width(remark, 12.0) + 6.0).fold(0.0, f64::max);
     let column_width = NUMBER_WIDTH + layout.width() + remark_width + 16.0;
     let columns = rows.len().div_ceil(24).min((1600.0 / column_width).max(1.0) as usize);
@@ -81,14 +71,14 @@ fn draw(subject: &Subject, plan: &[Trip], remarks: &[String]) -> Result<String> 
                 Anchor::Middle,
                 12.0,
                 INK,
-                place.name(),
+                wording.place(place),
             );
         }
         for (line, row) in rows.iter().enumerate() {
             layout.row(&mut svg, (left, top + 12.0 + line as f64 * ROW), row);
         }
     }
-    Ok(svg.finish(&subject.title))
+    Ok(svg.finish(&subject.heading()))
 }
 
 impl Layout {

@@ -10,8 +10,7 @@ use super::subject::Subject;
 use super::svg::{Anchor, INK, MARGIN, MARK, Point, Svg, text_width};
 use crate::Result;
 use crate::base::error::{past_limit, refuse};
-use crate::evidence::{Certificate, scenario_certificate};
-use crate::rules::scenario::{Company, Place, Trip};
+use crate::rules::scenario::{Company, Place, Scenario};
 
 /// The most for the trips times the kinds.
 const MAX_CHIPS: usize = 50_000;
@@ -21,20 +20,16 @@ const TEXT: f64 = 12.0;
 const BOX_HEIGHT: f64 = 22.0;
 const ROW: f64 = 58.0;
 const LEAST_WIDTH: f64 = 900.0;
+/// A stem of up to this many nodes stays in one row, if that fits.
+const SHORT_STEM: usize = 4;
 
-/// The picture of a shortest crossing, folded. Refuses an instance that has none.
-pub fn lollipop(certificate: &Certificate) -> Result<String> {
-    draw(&Subject::of_river(certificate), &certificate.trips_of_plan())
-}
-
-/// As [`lollipop`], for a scenario. Refuses one whose banks are not mirror images, and names the key.
-pub fn scenario_lollipop(certificate: &scenario_certificate::Certificate) -> Result<String> {
-    let scenario = certificate.scenario();
+/// Refuses a puzzle whose banks are not mirror images, and names the key.
+fn require_fold(scenario: &Scenario) -> Result<()> {
     let keys = [
         (!scenario.start_far.is_empty(), "`start`"),
         (
             scenario.goal_far != scenario.everyone
-                || scenario.goal_boat.is_some_and(|place| place != crate::rules::scenario::Place::Far),
+                || scenario.goal_boat.is_some_and(|place| place != Place::Far),
             "`goal`",
         ),
         (scenario.is_timed(), "`times`"),
@@ -46,28 +41,26 @@ pub fn scenario_lollipop(certificate: &scenario_certificate::Certificate) -> Res
             "a lollipop needs everyone to cross from bank to bank in the fewest trips, and this puzzle has {keys}; draw the crossing or the states instead"
         );
     }
-    draw(&Subject::of_scenario(certificate), certificate.plan())
+    Ok(())
 }
 
 /// Who is on the boat's bank at the start, and after each trip.
-fn nodes(subject: &Subject, plan: &[Trip]) -> Vec<Company> {
-    let mut state = subject.start.clone();
-    let after = plan.iter().map(|trip| {
-        state.carry(&trip.crew, trip.to);
-        state.at(trip.to).clone()
-    });
-    [subject.start.at(Place::Near).clone()].into_iter().chain(after).collect()
+fn nodes(Subject { scenario, plan, .. }: &Subject) -> Vec<Company> {
+    let states = [scenario.start()].into_iter().chain(scenario.along(plan));
+    states.map(|state| state.at(state.boat()).clone()).collect()
 }
 
-fn draw(subject: &Subject, plan: &[Trip]) -> Result<String> {
-    let (trips, limit) = (plan.len(), MAX_CHIPS / subject.kinds.len());
+pub(super) fn draw(subject: &Subject) -> Result<String> {
+    let (scenario, plan) = (subject.scenario, &subject.plan);
+    require_fold(scenario)?;
+    let (trips, limit) = (plan.len(), MAX_CHIPS / scenario.kinds().len());
     if trips == 0 {
         refuse!("with no crossing there is no lollipop; use ‹view› states to see what can be reached");
     }
     if trips > limit {
         past_limit!("{trips} trips is past the limit of {limit} for this picture; `score` prints the plan");
     }
-    let (people, nodes) = (People::of(subject), nodes(subject, plan));
+    let (people, nodes) = (People::of(scenario), nodes(subject));
     let fork =
         (0..=trips / 2).rfind(|&at| nodes[at] == nodes[trips - at]).expect("a crossing ends as it starts");
     let labels = nodes[..trips - fork].iter().map(|node| people.list(node)).collect_vec();
@@ -81,12 +74,15 @@ fn draw(subject: &Subject, plan: &[Trip]) -> Result<String> {
     let (mut svg, cycle) = (Svg::default(), trips - 2 * fork);
     let captions = [
         format!("A stem of {fork}, out and back, and a cycle of {cycle}: 2 × {fork} + {cycle} = {trips}."),
-        "A box is who is on the boat's bank, whichever that is. A line is a crew, with the numbers of its trips.".into(),
+        format!(
+            "A box is who is with {}, on either side. A line is a crew, with the numbers of its trips.",
+            scenario.wording().the_boat()
+        ),
     ];
     for (line, caption) in captions.iter().enumerate() {
         svg.text((MARGIN, 50.0 + 17.0 * line as f64), Anchor::Start, TEXT, INK, caption);
     }
-    let top = people.legend(&mut svg, 96.0, LEAST_WIDTH) + 14.0;
+    let top = people.legend(&mut svg, 96.0, LEAST_WIDTH) + 20.0;
     let layout = Layout::new(fork, cycle, box_width + gap, top);
     let (centre, radii) = layout.ring();
     svg.ellipse(centre, radii, SWEET);
@@ -118,52 +114,58 @@ fn draw(subject: &Subject, plan: &[Trip]) -> Result<String> {
         svg.text((x, y), Anchor::Middle, TEXT, "#fff", label);
     }
     let (x, y) = layout.place(0);
-    svg.text((x, y - BOX_HEIGHT + 2.0), Anchor::Middle, TEXT - 2.0, INK, "start and goal");
-    Ok(svg.finish(&subject.title))
+    svg.text((x - box_width / 2.0, y - BOX_HEIGHT - 3.0), Anchor::Start, TEXT - 2.0, INK, "start and goal");
+    Ok(svg.finish(&subject.heading()))
 }
 
-/// The stem winds down the page in rows, and ends in the middle. The cycle hangs below it.
+/// The stem starts at the top left, and winds down the page in rows. The cycle hangs below its end.
 struct Layout {
     fork: usize,
     cycle: usize,
     pitch: f64,
     columns: usize,
     top: f64,
-    middle: f64,
 }
 
 impl Layout {
     fn new(fork: usize, cycle: usize, pitch: f64, top: f64) -> Self {
-        // At least a page wide, and no taller than it is wide.
-        let columns = (LEAST_WIDTH / pitch).max((fork as f64 * ROW / pitch).sqrt()) as usize | 1;
-        let mut layout = Self { fork, cycle, pitch, columns: columns.min((2 * fork) | 1), top, middle: 0.0 };
-        layout.middle = MARGIN + (layout.columns as f64 * pitch / 2.0).max(layout.ring().1.0 + pitch / 2.0);
-        layout
+        // About a page wide, and no taller than it is wide.
+        let most = ((LEAST_WIDTH / pitch).max((fork as f64 * ROW / pitch).sqrt()) as usize).max(1);
+        if fork <= most.min(SHORT_STEM) {
+            return Self { fork, cycle, pitch, columns: most, top };
+        }
+        // Of the nearby numbers of columns, the one that ends the stem nearest to the middle.
+        let most = most.min(fork);
+        let layouts = (most - most / 3..=most).rev().map(|columns| Self { fork, cycle, pitch, columns, top });
+        let off_centre = |layout: &Self| {
+            let middle = MARGIN + layout.columns as f64 * pitch / 2.0;
+            (layout.end_of_stem() - middle).abs().round() as u64
+        };
+        layouts.min_by_key(off_centre).expect("there is a number of columns")
     }
 
-    /// The column of a node of the stem, and its row counted from the last.
-    fn slot(&self, at: usize) -> (usize, usize) {
-        let behind = self.columns / 2 + (self.fork - 1 - at);
-        let (row, along) = (behind / self.columns, behind % self.columns);
-        (if row % 2 == 0 { self.columns - 1 - along } else { along }, row)
+    /// How far across a node of the stem is. Every second row runs from right to left.
+    fn x_of(&self, at: usize) -> f64 {
+        let (row, along) = (at / self.columns, at % self.columns);
+        let column = if row % 2 == 0 { along } else { self.columns - 1 - along };
+        MARGIN + (column as f64 + 0.5) * self.pitch
     }
 
-    fn stem_rows(&self) -> usize {
-        if self.fork == 0 { 0 } else { self.slot(0).1 + 1 }
+    fn end_of_stem(&self) -> f64 {
+        self.x_of(self.fork.saturating_sub(1))
     }
 
     /// The centre and the radii of the ellipse that the cycle lies on.
     fn ring(&self) -> (Point, Point) {
         let tall = (self.cycle.max(3) as f64 * ROW / 4.0).max(75.0);
         let wide = (self.pitch * 1.1).max(tall.min(3.0 * self.pitch));
-        ((self.middle, self.top + self.stem_rows() as f64 * ROW + tall), (wide, tall))
+        let below_stem = self.top + self.fork.div_ceil(self.columns) as f64 * ROW;
+        ((self.end_of_stem().max(self.x_of(0) + wide), below_stem + tall), (wide, tall))
     }
 
     fn place(&self, at: usize) -> Point {
         if at < self.fork {
-            let (column, row) = self.slot(at);
-            let across = (column as f64 - (self.columns / 2) as f64) * self.pitch;
-            return (self.middle + across, self.top + (self.stem_rows() - 1 - row) as f64 * ROW);
+            return (self.x_of(at), self.top + (at / self.columns) as f64 * ROW);
         }
         // Down one side and up the other, in equal heights.
         let (((x, y), (wide, tall)), along) = (self.ring(), at - self.fork);

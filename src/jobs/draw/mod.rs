@@ -1,9 +1,14 @@
-//! Pictures, as self-contained SVG text.
+//! Pictures, as self-contained SVG, and the page to play, as one HTML file.
 
 mod beans;
+mod colours;
 mod crossing;
+mod file_name;
+pub(crate) mod job;
+mod levels;
 mod lollipop;
 mod people;
+mod play;
 mod state_map;
 mod states;
 mod subject;
@@ -11,7 +16,7 @@ mod svg;
 mod worksheet;
 
 pub use beans::beans;
-pub use crossing::{crossing, scenario_crossing};
-pub use lollipop::{lollipop, scenario_lollipop};
-pub use states::{scenario_states, states};
-pub use worksheet::{Worksheet, scenario_worksheet, worksheet};
+pub(super) use file_name::require_svg;
+pub use job::{Drawing, Options, Shows, View};
+pub use levels::read_puzzles;
+pub use play::Level;

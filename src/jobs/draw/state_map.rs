@@ -29,7 +29,7 @@ pub(super) struct Node {
 }
 
 struct Map<'a> {
-    subject: &'a Subject,
+    subject: &'a Subject<'a>,
     nodes: &'a [Node],
     on_plan: Vec<bool>,
     is_crowded: bool,
@@ -43,7 +43,7 @@ struct Layer {
     height: f64,
 }
 
-pub(super) fn draw(subject: &Subject, captions: &[&str], nodes: &[Node]) -> String {
+pub(super) fn draw(subject: &Subject, captions: &[String], nodes: &[Node]) -> String {
     let by_trips = (0..nodes.len()).sorted_by_key(|&node| nodes[node].trips).collect_vec();
     let mut on_plan = nodes.iter().map(|node| node.ends_best_plan).collect_vec();
     for &node in by_trips.iter().rev() {
@@ -67,12 +67,13 @@ pub(super) fn draw(subject: &Subject, captions: &[&str], nodes: &[Node]) -> Stri
             "There are too many trips to draw, so each state has a line for one of its best ways.",
         ),
     ];
-    for caption in captions.iter().copied().chain(notes.into_iter().flatten()) {
+    for caption in captions.iter().map(String::as_str).chain(notes.into_iter().flatten()) {
         svg.text((MARGIN, y), Anchor::Start, 12.0, INK, caption);
         y += CAPTION_HEIGHT;
     }
     let width = columns.iter().map(|column| width_of(column)).sum::<f64>();
-    let (mut left, top) = (MARGIN, People::of(subject).legend(&mut svg, y + 12.0, width.max(460.0)) + 8.0);
+    let (mut left, top) =
+        (MARGIN, People::of(subject.scenario).legend(&mut svg, y + 12.0, width.max(460.0)) + 8.0);
     for column in columns {
         let bottom = map.draw_column(&mut svg, (left, top), column);
         if left > MARGIN {
@@ -80,7 +81,7 @@ pub(super) fn draw(subject: &Subject, captions: &[&str], nodes: &[Node]) -> Stri
         }
         left += width_of(column) + MARGIN;
     }
-    svg.finish(&subject.title)
+    svg.finish(&subject.heading())
 }
 
 fn width_of(column: &[Layer]) -> f64 {
@@ -144,8 +145,11 @@ impl Map<'_> {
         let (mut places, mut y) = (self.places.clone(), top);
         for layer in column {
             let trips = self.nodes[layer.nodes[0]].trips;
-            let bank =
-                if self.subject.places.len() > 2 { "" } else { [", near", ", far"][trips as usize % 2] };
+            let bank = if self.subject.scenario.places().len() > 2 {
+                ""
+            } else {
+                [", near", ", far"][trips as usize % 2]
+            };
             svg.text((left, y), Anchor::Start, 11.0, INK, &format!("{trips}{bank}"));
             layer.nodes.iter().for_each(|&node| places[node] = (middle + places[node].0, y + places[node].1));
             y += layer.height;

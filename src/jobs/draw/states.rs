@@ -10,40 +10,73 @@ use super::subject::Subject;
 use crate::base::error::past_limit;
 use crate::engines::scenario::search::{Extent, Search};
 use crate::evidence::{Certificate, scenario_certificate};
+use crate::jobs::score::Certified;
 use crate::rules::river::State;
-use crate::rules::scenario::Place;
 use crate::rules::scenario::moves::Moves;
 use crate::rules::scenario::table::Table;
+use crate::rules::scenario::{Company, Place, Scenario};
 use crate::{Control, Error, Result};
 
 const MAX_STATES: usize = 1200;
 
-/// A picture of every state that the start reaches. Refuses more than 1200 of them.
-pub fn states(certificate: &Certificate) -> Result<String> {
+/// States that the certificate takes for one another are drawn once.
+pub(super) fn draw(subject: &Subject, certificate: &Certified, control: &Control) -> Result<String> {
+    let (people, mut captions) = (People::of(subject.scenario), captions(subject.scenario));
+    let nodes = match certificate {
+        Certified::Splits(certificate) => on_splits(certificate, &people)?,
+        Certified::General(certificate) => {
+            if !certificate.families().is_empty() {
+                captions.push("States that differ only by exchanging alike people are drawn once.".into());
+            }
+            in_general(certificate, &people, control)?
+        }
+    };
+    Ok(state_map::draw(subject, &captions, &nodes))
+}
+
+fn captions(scenario: &Scenario) -> Vec<String> {
+    let wording = scenario.wording();
+    let (boat, [near, island, far]) = (wording.the_boat(), Place::ALL.map(|place| wording.at(place)));
+    let mut captions = match scenario.island() {
+        None => vec![format!("Rows give the trips and the side that has {boat}; boxes, who is {far}.")],
+        Some(_) => vec![
+            format!("Rows give the trips; boxes, who is {island} | {far}."),
+            format!("A dot is {boat}. With no dot, it is {near}."),
+        ],
+    };
+    if scenario.is_timed() {
+        captions.push("In brackets is the least time to get there. The trips are those of that way.".into());
+    }
+    captions.push("Orange marks the best plans.".into());
+    captions
+}
+
+fn on_splits(certificate: &Certificate, people: &People) -> Result<Vec<Node>> {
     let (river, reachable) = (certificate.river(), certificate.stored.distances.len());
     if reachable > MAX_STATES {
         past_limit!(
             "{reachable} reachable states is past the limit of {MAX_STATES} for a picture; draw the crossing instead"
         );
     }
-    let (subject, distances) = (Subject::of_river(certificate), river.distances());
-    let people = People::of(&subject);
+    let distances = river.distances();
     let numbers: BTreeMap<State, usize> = distances.iter().map(|(state, _)| state).zip(0..).collect();
     let node = |(state, trips): (State, u32)| Node {
-        label: people.list(&subject.company(state.far)),
+        label: people
+            .list(&Company((0..river.people()).map(|person| state.far.has(person).into()).collect())),
         trips,
         earlier: river.steps_back(&distances, state).iter().map(|(_, earlier)| numbers[earlier]).collect(),
         ends_best_plan: state == State::goal(river.people()),
     };
-    let caption =
-        "Rows give the trips and the boat's bank; boxes, who is across. Orange marks the shortest plans.";
-    Ok(state_map::draw(&subject, &[caption], &distances.iter().map(node).collect_vec()))
+    Ok(distances.iter().map(node).collect())
 }
 
-/// As [`states`], for a scenario. States that the certificate takes for one another are drawn once.
-pub fn scenario_states(certificate: &scenario_certificate::Certificate, control: &Control) -> Result<String> {
-    let (scenario, subject) = (certificate.scenario(), Subject::of_scenario(certificate));
-    let (moves, people) = (Moves::new(scenario, &certificate.alike, control), People::of(&subject));
+fn in_general(
+    certificate: &scenario_certificate::Certificate,
+    people: &People,
+    control: &Control,
+) -> Result<Vec<Node>> {
+    let scenario = certificate.scenario();
+    let moves = Moves::new(scenario, &certificate.alike, control);
     let search = Search::run(
         scenario,
         &moves,
@@ -86,23 +119,5 @@ pub fn scenario_states(certificate: &scenario_certificate::Certificate, control:
             ends_best_plan,
         });
     }
-    let captions = [
-        (
-            scenario.island().is_none(),
-            "Rows give the trips and the boat's bank; boxes, who is across. Orange marks the best plans.",
-        ),
-        (
-            scenario.island().is_some(),
-            "Rows give the trips; boxes, who is on the island | across. Orange marks the best plans.",
-        ),
-        (scenario.island().is_some(), "A dot is the boat. With no dot, it is at the near bank."),
-        (scenario.is_timed(), "In brackets is the least time to get there. The trips are those of that way."),
-        (
-            !certificate.families().is_empty(),
-            "States that differ only by exchanging alike people are drawn once.",
-        ),
-    ];
-    let captions =
-        captions.into_iter().filter_map(|(applies, caption)| applies.then_some(caption)).collect_vec();
-    Ok(state_map::draw(&subject, &captions, &nodes))
+    Ok(nodes)
 }

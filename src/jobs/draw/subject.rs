@@ -1,72 +1,48 @@
-//! What the river's pictures are drawn from: either kind of certificate, as people counted by kind.
+//! What a picture is drawn from: a puzzle and one of its best plans.
 
-use crate::evidence::{Certificate, scenario_certificate};
-use crate::rules::puzzle::SplitRules;
-use crate::rules::river::Group;
-use crate::rules::scenario::{Company, Place, Scenario, State};
-use crate::text::labels::labels;
+use crate::jobs::score::Certified;
+use crate::rules::scenario::{Cost, Scenario, Trip};
 
-pub(super) struct Subject {
-    /// The puzzle's title, or its size, and then its trips.
-    pub title: String,
-    pub kinds: Vec<String>,
-    pub labels: Vec<String>,
-    pub everyone: Company,
-    pub places: &'static [Place],
-    pub start: State,
+const MAX_TITLE: usize = 100;
+
+pub(super) struct Subject<'a> {
+    pub scenario: &'a Scenario,
+    pub plan: Vec<Trip>,
+    /// `None` if there is no crossing.
+    pub best: Option<Cost>,
 }
 
-fn title(own: Option<&str>, people: usize, boat: usize, trips: Option<u32>) -> String {
-    let own = own.map(|title| title.chars().take(100).collect());
-    let name = own.unwrap_or_else(|| format!("{people} people, a boat for {boat}"));
-    match trips {
-        None => format!("{name}: no crossing exists"),
-        Some(1) => format!("{name}: 1 trip"),
-        Some(trips) => format!("{name}: {trips} trips"),
+/// The puzzle's own title, or else its size.
+pub(super) fn title(scenario: &Scenario) -> String {
+    match scenario.title() {
+        Some(title) => title.replace(char::is_control, " ").chars().take(MAX_TITLE).collect(),
+        None if scenario.wording().has_own_boat() || scenario.people() == 1 => "A crossing".into(),
+        None => format!("{} people, a boat for {}", scenario.people(), scenario.boat()),
     }
 }
 
-impl Subject {
-    pub fn of_river(certificate: &Certificate) -> Self {
-        let (people, boat) = (certificate.river().people(), certificate.river().boat());
-        let everyone = Company(vec![1; people]);
-        let mut rules = SplitRules::new(&certificate.cast(), boat);
-        rules.groups.extend(certificate.puzzle().into_iter().flat_map(|puzzle| puzzle.groups.clone()));
-        Self {
-            title: title(
-                certificate.puzzle().and_then(|puzzle| puzzle.title()),
-                people,
-                boat,
-                certificate.trips(),
-            ),
-            kinds: certificate.cast().names().to_vec(),
-            labels: labels(&Scenario::try_from(&rules).expect("a certificate's rules make a scenario")),
-            places: &[Place::Near, Place::Far],
-            start: State {
-                at: [everyone.clone(), Company::nobody(people), Company::nobody(people)],
-                boat: Place::Near,
-            },
-            everyone,
-        }
+impl<'a> Subject<'a> {
+    pub fn new(scenario: &'a Scenario, certificate: &Certified) -> Self {
+        let (plan, trips) = match certificate {
+            Certified::Splits(certificate) => (certificate.trips_of_plan(), certificate.trips()),
+            Certified::General(certificate) => (certificate.plan().to_vec(), certificate.trips()),
+        };
+        let mut subject = Self { scenario, plan, best: None };
+        subject.best = trips.map(|_| subject.costs().last().unwrap_or_default());
+        subject
     }
 
-    pub fn of_scenario(certificate: &scenario_certificate::Certificate) -> Self {
-        let scenario = certificate.scenario();
-        let trips = title(scenario.title(), scenario.people(), scenario.boat(), certificate.trips());
-        Self {
-            title: certificate
-                .time()
-                .into_iter()
-                .fold(trips, |trips, time| format!("{trips}, in time {time}")),
-            kinds: scenario.kinds().to_vec(),
-            labels: labels(scenario),
-            everyone: scenario.everyone().clone(),
-            places: scenario.places(),
-            start: scenario.start(),
-        }
+    /// What the plan has cost after each trip.
+    pub fn costs(&self) -> impl Iterator<Item = Cost> {
+        self.plan.iter().scan(Cost::default(), |cost, trip| {
+            *cost = cost.plus(self.scenario.cost_of(&trip.crew));
+            Some(*cost)
+        })
     }
 
-    pub fn company(&self, group: Group) -> Company {
-        Company((0..self.kinds.len()).map(|person| group.has(person).into()).collect())
+    /// The title, and what a best plan takes.
+    pub fn heading(&self) -> String {
+        let best = self.best.map_or("no crossing exists".into(), |best| self.scenario.wording().cost(best));
+        format!("{}: {best}", title(self.scenario))
     }
 }

@@ -1,7 +1,7 @@
 //! The few SVG shapes that the pictures need. All text goes through [`escaped`].
 
 use itertools::Itertools;
-use unicode_width::UnicodeWidthStr;
+use unicode_width::UnicodeWidthChar;
 
 pub(super) const INK: &str = "#1f2933";
 pub(super) const FAINT: &str = "#9aa5b1";
@@ -37,7 +37,25 @@ fn escaped(text: &str) -> String {
 
 /// An upper estimate, since the viewer chooses the font.
 pub(super) fn text_width(text: &str, size: f64) -> f64 {
-    text.width() as f64 * size * 0.64
+    text.chars().map(advance).sum::<f64>() * size
+}
+
+/// The room for a character, as a share of the size. It follows DejaVu Sans, the widest of the usual fonts.
+fn advance(character: char) -> f64 {
+    match character {
+        ' ' | 'i' | 'j' | 'l' | 'I' | 'J' | '.' | ',' | ':' | ';' | '\'' | '|' => 0.34,
+        'f' | 'r' | 't' | '(' | ')' | '[' | ']' | '-' | '/' | '!' => 0.42,
+        'm' | 'w' | 'M' | 'W' | '@' | '%' => 1.0,
+        'A'..='Z' | '#' | '&' | '+' | '<' | '=' | '>' | '^' | '~' => 0.8,
+        '!'..='~' => 0.64,
+        'æ' | 'œ' | 'ж' | 'ф' | 'ш' | 'щ' | 'ы' | 'ю' | 'ω' => 1.03,
+        _ => match character.width() {
+            Some(0) => 0.0,
+            Some(2) => 1.28,
+            _ if character.is_lowercase() => 0.7,
+            _ => 1.1,
+        },
+    }
 }
 
 impl Svg {
@@ -49,6 +67,13 @@ impl Svg {
     pub fn rect(&mut self, (x, y): Point, (width, height): Point, radius: f64, fill: &str) {
         let shape = format!(
             r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" rx="{radius}" fill="{fill}"/>"#
+        );
+        self.add(shape, (x + width, y + height));
+    }
+
+    pub fn dashed_box(&mut self, (x, y): Point, (width, height): Point) {
+        let shape = format!(
+            r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" fill="none" stroke="{FAINT}" stroke-dasharray="4 3"/>"#
         );
         self.add(shape, (x + width, y + height));
     }

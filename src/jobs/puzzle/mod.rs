@@ -73,7 +73,7 @@ impl Puzzle {
     /// [`Error::Input`] if it came from rules that no puzzle file can state.
     pub fn scenario(&self) -> Result<Scenario> {
         match &self.given {
-            Form::Splits(splits) => Scenario::try_from(&splits.all_rules()?),
+            Form::Splits(splits) => Scenario::try_from(&splits.rules_to_read()?),
             Form::General(scenario) => Ok(Scenario::clone(scenario)),
         }
     }
@@ -100,10 +100,21 @@ impl Puzzle {
             Form::Splits(splits) => return Ok(Splits::clone(splits)),
             Form::General(scenario) => scenario,
         };
-        scenario.to_puzzle().and_then(Splits::of_rules).map_err(|error| match &self.source {
+        scenario.to_puzzle().and_then(Splits::of_rules).map_err(|error| self.name_in(error))
+    }
+
+    /// Puts the file that it came from, if any, before the message.
+    pub(crate) fn name_in(&self, error: Error) -> Error {
+        match &self.source {
             Some(source) => error.at(source),
             None => error,
-        })
+        }
+    }
+
+    /// Says where it came from, in its warnings and in later messages.
+    pub(crate) fn named_by(self, source: &str) -> Self {
+        let warnings = self.warnings.iter().map(|warning| format!("{source}: {warning}")).collect();
+        Self { source: Some(source.into()), warnings, ..self }
     }
 
     pub(crate) fn warning_of(mut self, warnings: impl IntoIterator<Item = String>) -> Self {

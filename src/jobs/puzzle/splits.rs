@@ -28,11 +28,23 @@ impl Splits {
 
     /// Its own rules, and one more for each split that it forbids beyond them.
     pub fn all_rules(&self) -> Result<SplitRules> {
+        self.rules_with(self.added())
+    }
+
+    /// As [`Splits::all_rules`], for people to read: each split by its smaller side, and the shortest first.
+    pub fn rules_to_read(&self) -> Result<SplitRules> {
+        let smaller =
+            |side: Group| std::cmp::min_by_key(side, side.complement(self.river.people()), |side| side.len());
+        let sides = self.added().into_iter().map(smaller);
+        self.rules_with(sides.sorted_by_cached_key(|side| (side.len(), side.members().collect_vec())))
+    }
+
+    fn rules_with(&self, forbidden: impl IntoIterator<Item = Group>) -> Result<SplitRules> {
         let mut rules = match &self.rules {
             Some(rules) => rules.clone(),
             None => SplitRules::new(&Cast::lettered(self.river.people())?, self.river.boat()),
         };
-        self.added().into_iter().for_each(|side| rules.forbid(side));
+        forbidden.into_iter().for_each(|side| rules.forbid(side));
         Ok(rules)
     }
 

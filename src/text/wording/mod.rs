@@ -17,6 +17,7 @@ use crate::rules::presentation::{Phrase, Presentation, Word};
 use crate::rules::scenario::{Amount, Cost, Kinds, Place, Scenario, State};
 pub use breach::Breach;
 use english::{definite, indefinite, measure, preposition};
+pub(crate) use rules::SEATS_RULE;
 
 /// The words for one puzzle. See [`Scenario::wording`].
 #[derive(Clone, Debug)]
@@ -117,6 +118,11 @@ impl<'a> Wording<'a> {
 
     fn in_unit(&self, amount: Amount, unit: Word) -> String {
         self.own_word(unit).map_or_else(|| amount.to_string(), |unit| measure(amount, unit))
+    }
+
+    /// The puzzle's unit of time, such as "minutes".
+    pub(crate) fn time_unit(&self) -> Option<&'a str> {
+        self.own_word(Word::TimeUnit)
     }
 
     /// "15 minutes", or "15" if the puzzle has no unit of time.

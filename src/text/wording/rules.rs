@@ -8,7 +8,7 @@ use crate::rules::presentation::{Phrase, Word};
 use crate::rules::scenario::rule::{Form, Rule, Scope};
 use crate::rules::scenario::{Amount, Company, Island, Kinds, Place, Scenario};
 
-pub(super) const SEATS_RULE: usize = 1;
+pub(crate) const SEATS_RULE: usize = 1;
 pub(super) const ISLAND_RULE: usize = 2;
 
 const FORBIDS_NOTHING: &str = "This rule names nobody, so it forbids nothing.";
@@ -35,11 +35,18 @@ impl Wording<'_> {
 
     /// What stands above the rules, with no stop at its end.
     pub fn rules_heading(&self) -> String {
+        self.rules_proviso().map_or("The rules".into(), |proviso| format!("The rules, which {proviso}"))
+    }
+
+    /// What the heading says, as a sentence of its own, if it says anything.
+    pub(crate) fn rules_note(&self) -> Option<String> {
+        self.rules_proviso().map(|proviso| format!("The rules {proviso}."))
+    }
+
+    fn rules_proviso(&self) -> Option<String> {
         let place = if self.has_own_sides() || self.scenario.island().is_some() { "place" } else { "bank" };
-        match self.scenario.rules.all().iter().any(|rule| rule.scope != Scope::Boat) {
-            true => format!("The rules, which hold whether or not {} is at that {place}", self.the_boat()),
-            false => "The rules".into(),
-        }
+        let any_on_land = self.scenario.rules.all().iter().any(|rule| rule.scope != Scope::Boat);
+        any_on_land.then(|| format!("hold whether or not {} is at that {place}", self.the_boat()))
     }
 
     /// Where `rule` stands among the scenario's.

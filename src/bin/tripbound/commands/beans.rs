@@ -9,7 +9,6 @@ use tripbound::{Output, Result, ToOutput, files, run};
 
 use crate::flags::{Limits, Out, SolverChoice, named, usage};
 use crate::output::Style;
-use crate::picture;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {
@@ -93,7 +92,6 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, style: Style) -> Result<Output> {
-        self.draw.as_deref().into_iter().try_for_each(picture::require_svg)?;
         self.limits.run(style, |control| Ok(run::beans(self.subject()?, &self.options(), control)?.output()))
     }
 
