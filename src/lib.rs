@@ -5,10 +5,10 @@
 //! topples until none holds two.
 //!
 //! ```
-//! use tripbound::{Certificate, Control, solve};
+//! use tripbound::{Certificate, Control, run, solve};
 //!
 //! // The longest shortest crossing for 5 people and a boat for 2.
-//! let solved = solve::run(&solve::Options::new(5, 2), &Control::default())?;
+//! let solved = run::solve(&solve::Options::new(5, 2), &Control::default())?;
 //! assert_eq!(solved.certificate.trips(), Some(9));
 //!
 //! // Anyone can check the certificate from the rules alone.
@@ -51,7 +51,7 @@ pub use deprecated::beans::{bean_sat, confirm};
 #[allow(deprecated)]
 pub use deprecated::input::{AnyInput, Input};
 pub use deprecated::report::{Evidence, Refuted, Report};
-pub use deprecated::{exchange, prove, search, solve};
+pub use deprecated::{exchange, prove};
 pub use engines::gain::{Gain, Source};
 pub use engines::sat::{Solver, SolverCommand, Unanswered};
 pub use evidence::Certificate;
@@ -72,6 +72,9 @@ pub mod run {
     pub use crate::jobs::generate::generate;
     pub use crate::jobs::scenario::check_plan::check_plan;
     pub use crate::jobs::score::score;
+    pub use crate::jobs::search::run as search;
+    pub use crate::jobs::solve::{replay, solve};
+    pub use crate::jobs::table::table;
     pub use crate::jobs::verify::verify;
 }
 
@@ -134,6 +137,27 @@ pub mod export {
 /// The options and the result of [`run::import`].
 pub mod import {
     pub use crate::jobs::exchange::import::{Gathered, Imported, Options, ScenarioAnswer, Unused, Why};
+}
+
+/// The options and the result of [`run::search`].
+pub mod search {
+    #[allow(deprecated)]
+    pub use crate::deprecated::search::{run, search};
+    pub use crate::jobs::search::{Found, Instructions, Options, Strategy};
+}
+
+/// The options and the results of [`run::solve`] and [`run::replay`].
+pub mod solve {
+    #[allow(deprecated)]
+    pub use crate::deprecated::solve::{lift, replay, run, run_again, solve};
+    pub use crate::engines::window::WindowStep;
+    pub use crate::jobs::solve::{Fewest, Options, Problem, ReplayOptions, Replayed, Solved};
+}
+
+/// The options and the result of [`run::table`].
+pub mod table {
+    pub use crate::jobs::draw::growth::growth_picture;
+    pub use crate::jobs::table::{Lower, Options, Row, Table, Upper};
 }
 
 /// The options and the results of [`run::verify`].

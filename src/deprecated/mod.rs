@@ -13,6 +13,6 @@ pub(crate) mod input;
 pub mod prove;
 pub(crate) mod report;
 mod score;
-pub mod search;
-pub mod solve;
+pub(crate) mod search;
+pub(crate) mod solve;
 pub(crate) mod verify;

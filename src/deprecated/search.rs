@@ -1,12 +1,18 @@
-//! Heuristic searches for instances that take many trips. What they return is a lower bound only.
-//!
-//! The same options, with a work budget, give the same instance whatever the number of threads.
+//! The calls that `run::search` replaces.
 
-pub use crate::jobs::search::*;
-use crate::{Control, Report, Result};
+use super::report::Report;
+use crate::jobs::search::{Found, Options};
+use crate::{Control, Result};
 
-/// [`run`], with its result as a [`Report`].
+#[doc(hidden)]
+#[deprecated = "use `run::search`"]
+pub fn run(options: &Options, control: &Control) -> Result<Found> {
+    crate::run::search(options, control)
+}
+
+#[doc(hidden)]
+#[deprecated = "use `run::search`"]
 pub fn search(options: &Options, control: &Control) -> Result<Report> {
-    let Found { certificate, gains, work } = run(options, control)?;
+    let Found { certificate, gains, work, .. } = run(options, control)?;
     Ok(Report { gains, work: Some(work), ..Report::of(certificate) }.aiming_at(options.target))
 }

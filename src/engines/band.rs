@@ -3,6 +3,8 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
 use crate::rules::river::Group;
 
 /// Two sizes of node that add up to one more than the people. They may be equal.
@@ -16,6 +18,11 @@ impl Band {
     /// From the middle outwards, without the band of "everyone".
     pub fn all(people: usize) -> impl Iterator<Item = Self> {
         (2..=people.div_ceil(2)).rev().map(move |small| Self { small, large: people + 1 - small })
+    }
+
+    /// Its one or two sizes, the smaller first.
+    pub fn sizes(self) -> impl Iterator<Item = usize> {
+        [self.small, self.large].into_iter().dedup()
     }
 
     pub fn holds(self, node: Group) -> bool {

@@ -3,8 +3,8 @@
 
 pub(crate) mod band;
 pub(crate) mod bitset;
+pub(crate) mod construct;
 pub(crate) mod design;
-pub(crate) mod ferry;
 pub(crate) mod gain;
 pub(crate) mod generate;
 pub(crate) mod lollipop;

@@ -18,6 +18,9 @@ pub(crate) struct Recipe {
     /// Present if the forbidden splits were then cut down.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fewest: Option<FewestRecipe>,
+    /// The [`platform`] on which it was found. The first releases did not record it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub platform: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,8 +48,22 @@ pub(crate) struct FewestRecipe {
     pub rounds: u64,
 }
 
+/// The processor and the system that this program was built for, such as `x86_64-linux`.
+pub(crate) fn platform() -> String {
+    format!("{}-{}", std::env::consts::ARCH, std::env::consts::OS)
+}
+
 impl Recipe {
     pub fn new(seed: u64) -> Self {
-        Self { seed, start: None, search: None, solver: None, sat_calls: 0, windows: None, fewest: None }
+        Self {
+            seed,
+            start: None,
+            search: None,
+            solver: None,
+            sat_calls: 0,
+            windows: None,
+            fewest: None,
+            platform: Some(platform()),
+        }
     }
 }

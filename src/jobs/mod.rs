@@ -1,5 +1,6 @@
 //! What users ask for. A job sets engines to work, and has their results checked before it reports them.
 
+mod autosave;
 pub(crate) mod beans;
 mod checked_solve;
 pub(crate) mod design;
@@ -7,7 +8,6 @@ pub(crate) mod draw;
 pub(crate) mod exchange;
 mod folder;
 pub(crate) mod generate;
-mod keeper;
 pub(crate) mod prove;
 pub(crate) mod puzzle;
 pub(crate) mod recorded;
@@ -15,4 +15,5 @@ pub mod scenario;
 pub(crate) mod score;
 pub(crate) mod search;
 pub(crate) mod solve;
+pub(crate) mod table;
 pub(crate) mod verify;

@@ -6,6 +6,7 @@ mod bound;
 mod design;
 mod document;
 mod draw;
+mod evidence_table;
 mod exchange;
 mod explain;
 mod folder;
@@ -20,6 +21,7 @@ mod records;
 mod river;
 mod scenario;
 mod score;
+mod solve;
 mod space;
 mod table;
 mod verify;
@@ -29,9 +31,8 @@ pub use explain::explanation;
 pub use folder::folder;
 pub use printable::printable;
 pub use proving::{audited, proved, sampled};
-pub use river::{Answer, Stance, certificate, gains, recorded_maximum, unanswered};
+pub use river::{Answer, Stance, certificate, gains, unanswered};
 pub use scenario::scenario;
-pub use table::table;
 
 /// How many items of a long list the text shows.
 pub const SHOWN: usize = 20;

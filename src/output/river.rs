@@ -1,9 +1,9 @@
 //! An answer about the river: the verdict, the instance and the rungs.
 
+use crate::jobs::recorded::recorded_maximum;
 use crate::{Bound, Certificate, Gain, Scope, Unanswered};
 use serde_json::json;
 
-use super::records;
 use super::{Output, Status, instance};
 use super::{bound, count};
 use crate::text::wording;
@@ -68,7 +68,7 @@ impl<'a> Answer<'a> {
             output.note("This is no bound on other instances.");
         }
         let (people, boat) = (self.people, self.boat);
-        if let Some((bound, most)) = self.bound.zip(records::maximum(people, boat))
+        if let Some((bound, most)) = self.bound.zip(recorded_maximum(people, boat))
             && *bound.scope() == Scope::All
             && bound.refuted() <= most
         {
@@ -141,18 +141,6 @@ pub fn gains(output: &mut Output, gains: &[Gain]) {
     }
     let rung = |gain: &Gain| json!({"trips": gain.trips, "by": gain.by.name(), "how": gain.how, "seconds": gain.after.as_secs_f64()});
     output.field("rungs", gains.iter().map(rung).collect::<Vec<_>>());
-}
-
-/// Says so if an instance with no rules of its own meets the maximum that the project has stored.
-pub fn recorded_maximum(output: &mut Output, found: &Certificate) {
-    let (people, boat) = (found.river().people(), found.river().boat());
-    let Some(maximum) = records::maximum(people, boat).filter(|_| found.puzzle().is_none()) else { return };
-    if found.trips() == Some(maximum) {
-        output.note(format!(
-            "This meets the maximum recorded in results/people-{people}-boat-{boat}, which this run did not check."
-        ));
-    }
-    output.field("recorded_maximum", maximum);
 }
 
 pub fn unanswered(output: &mut Output, unanswered: Option<&Unanswered>) {

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use super::{Output, Stance, Status, ToOutput, beans, design, folder, river, scenario, table};
+use super::{
+    Output, Stance, Status, ToOutput, beans, design, evidence_table, folder, records, river, scenario,
+};
 use crate::evidence::verify::{Shown, Upper};
 use crate::jobs::verify::Checked;
 use crate::{Error, Result};
@@ -10,8 +12,19 @@ use crate::{Error, Result};
 impl ToOutput for Shown {
     fn output(&self) -> Output {
         match self {
-            Self::River(certificate) => river::certificate(certificate, Stance::Verified),
-            Self::Folder(assessment) => folder::folder(assessment, Stance::Verified),
+            Self::River(certificate) => {
+                let mut output = river::certificate(certificate, Stance::Verified);
+                records::compare(&mut output, certificate, false);
+                output
+            }
+            Self::Folder(assessment) => {
+                let mut output = folder::folder(assessment, Stance::Verified);
+                if let Some(witness) = &assessment.witness {
+                    let says_maximum = assessment.bound().is_some_and(|bound| bound.is_met_by(witness));
+                    records::compare(&mut output, witness, says_maximum);
+                }
+                output
+            }
             Self::Scenario(certificate) => scenario::scenario(certificate, Stance::Verified),
             Self::Design(found) => design::design(found, Stance::Verified),
             Self::Beans(certificate) => {
@@ -89,6 +102,6 @@ impl Checked {
                 shown => rows.push((path, shown)),
             }
         }
-        Ok((table::table(&rows)?, status))
+        Ok((evidence_table::table(&rows)?, status))
     }
 }

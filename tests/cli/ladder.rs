@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct};
 use serde_json::{Value, json};
 
-use crate::sandbox::{Run, Sandbox, WEAK_START, entries, signal, solvers, wait_until};
+use crate::sandbox::{Run, Sandbox, WEAK_START, entries, in_project, signal, solvers, wait_until};
 
 fn trips(run: &Run) -> u64 {
     run.get("trips").as_u64().unwrap()
@@ -19,7 +19,7 @@ fn sources(run: &Run, word: &str) -> Vec<Value> {
 #[test]
 fn a_seed_and_a_work_budget_name_a_climb_whatever_the_threads() {
     let sandbox = Sandbox::new();
-    // Several walkers, then one walker with several stretches, then the beam and the ladder in turn.
+    // Several walkers, then one walker with several segments, then the beam and the ladder in turn.
     let by_sat = solvers().flat_map(|solver| {
         [format!("--from {WEAK_START}"), "--people 10 --boat 3".into()]
             .map(|job| format!("{job} --no-search --solver {solver} --work 150000"))
@@ -110,6 +110,9 @@ fn a_lifted_instance_is_a_start_for_more_people() {
         let lifted = sandbox.answer(&format!("solve --lift {WEAK_START} --people {people} --work 0"));
         assert!(trips(&lifted.has(json!({"people": people}))) >= 53);
     }
+    let stored = in_project("results/people-9-boat-4");
+    let lifted = sandbox.answer(&format!("solve --lift {stored:?} --people 13 --add-seats --work 0"));
+    lifted.has(json!({"people": 13, "boat": 8, "trips": 113}));
 }
 
 #[test]
@@ -158,6 +161,7 @@ fn bad_climbs_are_refused() {
         ("solve --no-search --window-step search", "cannot be used with"),
         ("search --people 13 --strategy grow", "at most 12 people"),
         ("solve --lift 2d7adbe9 --people 6", "already for 6 people"),
+        ("solve --lift 2d7adbe9 --people 7 --add-seats", "at least 3 of its 6 people"),
         ("solve --lift ff --people 6", "only a crossing"),
         ("solve --lift 2d7adbe9 --people 17", "use 2 to 16"),
     ] {

@@ -32,5 +32,6 @@ mod shards;
 mod solving;
 mod stored_formats;
 mod stories;
+mod table;
 mod traps;
 mod verdicts;

@@ -105,7 +105,16 @@ fn a_run_that_the_clock_stopped_replays_and_a_false_record_does_not() {
     }
     sandbox.answer("solve --target 65 --out found.json --force");
     sandbox.alter("found.json", "false.json", |stored| stored["found_by"]["seed"] = json!(99));
-    sandbox.run("solve --replay false.json").exits(1).says("found another instance");
+    sandbox.run("solve --replay false.json").exits(1).says("its recipe is false");
+    for (name, change) in [
+        ("version", (|stored| stored["version"] = json!("0.0.1")) as fn(&mut Value)),
+        ("platform", |stored| stored["found_by"]["platform"] = json!("another")),
+        ("unnamed", |stored| drop(stored["found_by"].as_object_mut().unwrap().remove("platform"))),
+    ] {
+        sandbox.alter("false.json", name, change);
+        let replay = sandbox.run(&format!("solve --replay {name}")).exits(3);
+        replay.says("Undecided").says("found another instance").never_says("false");
+    }
 }
 
 #[test]

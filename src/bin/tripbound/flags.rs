@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use tripbound::search::{self, Instructions, Strategy};
+use tripbound::search::Instructions;
 use tripbound::{Control, Encoding, Input, Puzzle, Result, Solver, SolverCommand, files};
 
 use crate::output::{Style, warn};
@@ -87,44 +87,6 @@ impl Limits {
             .with_observer(display.observer(style.quiet));
         let control = time.into_iter().fold(control, Control::with_time);
         watch::during(&control, overrun, display, || control.in_pool(|| job(&control)))
-    }
-}
-
-#[derive(Args)]
-pub struct Searching {
-    /// Stop at K trips or more
-    #[arg(long, value_name = "K")]
-    target: Option<u32>,
-    /// Stop after N steps: a budget that does not depend on the clock [default: stop after 30 seconds]
-    #[arg(long, value_name = "N")]
-    work: Option<u64>,
-    /// Seeds every random choice
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
-    /// How to search
-    #[arg(long, default_value = "beam", value_parser = named::<Strategy>(Strategy::ALL.iter().map(|strategy| strategy.name())))]
-    strategy: Strategy,
-    /// The beam's width in its first run
-    #[arg(long, value_name = "N", default_value_t = search::Options::new(8, 2).width)]
-    width: usize,
-    /// The most memory that the beam may take
-    #[arg(long, value_name = "MIB", default_value_t = search::Options::new(8, 2).memory)]
-    memory: usize,
-    #[command(flatten)]
-    vectors: Vectors,
-}
-
-impl Searching {
-    pub fn options(&self, (people, boat): (usize, usize)) -> search::Options {
-        let mut options = search::Options::new(people, boat);
-        (options.target, options.work, options.seed) = (self.target, self.work, self.seed);
-        (options.strategy, options.width, options.memory) = (self.strategy, self.width, self.memory);
-        options.instructions = self.vectors.instructions();
-        options
-    }
-
-    pub fn default_time(&self) -> Option<Duration> {
-        self.work.is_none().then_some(Duration::from_secs(30))
     }
 }
 

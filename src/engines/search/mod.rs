@@ -2,29 +2,31 @@
 //!
 //! The same options, with a work budget, give the same instance whatever the number of threads.
 
-mod beam;
 mod cycle_first;
-mod preference;
-mod tally;
+mod incumbent;
+mod noise;
+mod small_sets;
+mod stem_first;
+mod stem_weights;
 mod trial_and_error;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use crate::base::error::{past_limit, refuse};
-use crate::base::files::OutFile;
 pub use crate::engines::bitset::Instructions;
 use crate::engines::bitset::{self, Graph, Job, Nodes, Size};
-use crate::engines::ferry;
+use crate::engines::construct;
 use crate::engines::gain::Gain;
 use crate::rules::river::{Instance, River};
 use crate::{Control, Result};
 pub(crate) use cycle_first::skeleton;
-use tally::{OnGain, Tally};
+use incumbent::{Incumbent, OnGain};
 
 /// The most people of a search or a climb.
 pub(crate) const MAX_PEOPLE: usize = 16;
 
-/// How to search. All but the beams are from Thomas's write-up, "IBM Ponder This challenge - May 2019".
+/// How to search. The four that forbid splits at random are from Thomas's write-up, "IBM Ponder This challenge - May 2019".
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Strategy {
@@ -43,6 +45,9 @@ pub enum Strategy {
     StemFirst,
     /// Lay the closing cycle, and grow the most promising paths from it back to the start.
     CycleFirst,
+    /// List every path of small sets, and so find the maximum. It needs a boat that leaves at most 4 people behind, and
+    /// seats at least half of the people, rounded down.
+    SmallSets,
 }
 
 impl Strategy {
@@ -55,6 +60,7 @@ impl Strategy {
         Self::GrowMinimise,
         Self::StemFirst,
         Self::CycleFirst,
+        Self::SmallSets,
     ];
 
     /// Its name on the command line and in certificates.
@@ -67,6 +73,7 @@ impl Strategy {
             Self::GrowMinimise => "grow-minimise",
             Self::StemFirst => "stem-first",
             Self::CycleFirst => "cycle-first",
+            Self::SmallSets => "small-sets",
         }
     }
 
@@ -75,10 +82,31 @@ impl Strategy {
         match self {
             // A large boat takes the people of a middling cycle straight to the start, so there is no room for a stem.
             Self::Beam if people <= Size::MAX_PEOPLE && boat > 4 => Self::StemFirst,
-            Self::Beam if people <= 8 || people <= 10 && boat == 2 => Self::StemFirst,
+            Self::Beam if people <= 8 || (people <= 10 && boat == 2) => Self::StemFirst,
             Self::Beam => Self::CycleFirst,
             other => other,
         }
+    }
+
+    fn uses_bit_sets(self) -> bool {
+        !matches!(self, Self::CycleFirst | Self::SmallSets)
+    }
+
+    fn check_size(self, people: usize, boat: usize) -> Result<()> {
+        if self.uses_bit_sets() && people > Size::MAX_PEOPLE {
+            past_limit!(
+                "{} searches for at most {} people; use the default strategy",
+                self.name(),
+                Size::MAX_PEOPLE
+            );
+        }
+        let fewest_seats = people.saturating_sub(small_sets::MOST_LEFT_BEHIND).max(people / 2);
+        if self == Self::SmallSets && boat < fewest_seats {
+            past_limit!(
+                "small-sets needs a boat for at least {fewest_seats} of {people} people; use the default strategy"
+            );
+        }
+        Ok(())
     }
 }
 
@@ -89,7 +117,7 @@ impl std::str::FromStr for Strategy {
         match Self::ALL.iter().find(|strategy| strategy.name() == name) {
             Some(&strategy) => Ok(strategy),
             None => refuse!(
-                "no strategy {name:?}; use beam, stem-first, cycle-first, uniform, biased, grow or grow-minimise"
+                "no strategy {name:?}; use beam, stem-first, cycle-first, small-sets, uniform, biased, grow or grow-minimise"
             ),
         }
     }
@@ -99,7 +127,7 @@ impl std::str::FromStr for Strategy {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
-    /// 2 to 16. Past 12, only the cycle-first beam runs.
+    /// 2 to 16. Past 12, only the cycle-first beam and the search of small sets run.
     pub people: usize,
     /// Seats in the boat.
     pub boat: usize,
@@ -117,35 +145,36 @@ pub struct Options {
     pub memory: usize,
     /// The fastest available by default.
     pub instructions: Instructions,
-    /// Once the job is a second old, write the certificate of each gain here, over any file of that name.
-    /// The last one is still the caller's to write.
+    /// Write the certificate to this file: at the end, and at each gain once the job is a second old.
+    pub out: Option<PathBuf>,
+    /// Overwrite that file if it exists.
+    pub force: bool,
+    /// With no `out`: write just the gains here, over any file of that name. The last is the caller's to write.
     pub save_to: Option<PathBuf>,
-    /// The same, in place of `save_to`, for a file that must not replace one which appears during the job.
-    pub out: Option<OutFile>,
 }
 
 impl Options {
     /// A beam search with seed 1, no target and no work budget.
     pub fn new(people: usize, boat: usize) -> Self {
-        let (strategy, instructions) = Default::default();
         Self {
             people,
             boat,
-            strategy,
+            strategy: Strategy::default(),
             seed: 1,
             target: None,
             work: None,
             width: 16,
             memory: 512,
-            instructions,
-            save_to: None,
+            instructions: Instructions::default(),
             out: None,
+            force: false,
+            save_to: None,
         }
     }
 
-    /// Where each gain is written, if anywhere.
-    pub(crate) fn file_for_gains(&self) -> Option<OutFile> {
-        self.out.clone().or_else(|| self.save_to.as_deref().map(OutFile::replacing))
+    /// The time to give a job whose user gave none: 30 seconds, unless it has a work budget.
+    pub fn default_time(&self) -> Option<Duration> {
+        self.work.is_none().then_some(Duration::from_secs(30))
     }
 }
 
@@ -175,43 +204,42 @@ pub(crate) fn find(options: &Options, control: &Control) -> Result<Found> {
 pub(crate) fn find_showing(options: &Options, on_gain: &OnGain, control: &Control) -> Result<Found> {
     let Options { people, boat, .. } = *options;
     check_people(people)?;
-    let (open, strategy) =
-        (River::new(Instance::open(people)?, boat)?, options.strategy.for_size(people, boat));
-    if strategy != Strategy::CycleFirst && people > Size::MAX_PEOPLE {
-        past_limit!(
-            "{} searches for at most {} people; use the default strategy",
-            strategy.name(),
-            Size::MAX_PEOPLE
-        );
-    }
+    let open = River::new(Instance::open(people)?, boat)?;
+    let strategy = options.strategy.for_size(people, boat);
+    strategy.check_size(people, boat)?;
     if options.width == 0 || options.memory == 0 {
         refuse!("the beam needs room; give ‹width› and ‹memory› of at least 1");
     }
-    let start = if strategy == Strategy::CycleFirst { ferry::plainest(&open) } else { open.clone() };
-    let mut tally = Tally::new(start, options, on_gain, control);
+    let start = if strategy.uses_bit_sets() { open.clone() } else { construct::plainest(&open) };
+    let mut incumbent = Incumbent::new(start, options, on_gain, control);
     // Forbidding splits cannot make a crossing where there is none, nor lengthen one of a single trip.
-    if tally.trips > Some(1) {
+    if incumbent.trips > Some(1) {
         control.in_pool(|| {
             match strategy {
-                Strategy::CycleFirst => cycle_first::run(&open, &mut tally),
-                _ => bitset::dispatch(Size::new(people, boat)?, options.instructions, InBitSets(&mut tally)),
+                Strategy::CycleFirst => cycle_first::run(&open, &mut incumbent),
+                Strategy::SmallSets => small_sets::run(&mut incumbent),
+                _ => bitset::dispatch(
+                    Size::new(people, boat)?,
+                    options.instructions,
+                    InBitSets(&mut incumbent),
+                ),
             }
             Ok(())
         })?;
     }
-    let Tally { river, trips, gains, work, work_to_best, .. } = tally;
+    let Incumbent { river, trips, gains, work, work_to_best, .. } = incumbent;
     assert_eq!(river.trips(), trips, "the fast scorer agrees with the reference");
     Ok(Found { river, trips, gains, work, work_to_best })
 }
 
-struct InBitSets<'a, 'b>(&'a mut Tally<'b>);
+struct InBitSets<'a, 'b>(&'a mut Incumbent<'b>);
 
 impl Job for InBitSets<'_, '_> {
     type Output = ();
 
     fn run<N: Nodes>(self, graph: &Graph<N>) {
         match self.0.options.strategy {
-            Strategy::Beam | Strategy::StemFirst => beam::run(graph, self.0),
+            Strategy::Beam | Strategy::StemFirst => stem_first::run(graph, self.0),
             _ => trial_and_error::run(graph, self.0),
         }
     }

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::Setting;
+use super::Context;
 use super::labels::Labels;
 use crate::engines::neighbours::Neighbours;
 use crate::formulas::river::window::Arrival;
@@ -32,7 +32,8 @@ pub(super) struct Cut {
 impl Cut {
     /// How much later the node at `to` comes.
     pub fn shift(self) -> isize {
-        (if self.in_stem { self.gain / 2 } else { self.gain }) as isize
+        let times_walked = if self.in_stem { 2 } else { 1 };
+        self.gain as isize / times_walked
     }
 
     /// How many nodes the route has, unless the cut is too narrow for one.
@@ -55,7 +56,9 @@ impl Crossing {
         let trips = nodes.len() - 1;
         let joins = |&layer: &usize| graph.adjacent(nodes[layer], nodes[trips - layer - 1]);
         let fork = (0..trips / 2).rfind(joins).unwrap_or(0);
-        (0..=fork).for_each(|layer| nodes[trips - layer] = nodes[layer]);
+        for layer in 0..=fork {
+            nodes[trips - layer] = nodes[layer];
+        }
         Self { nodes, fork }
     }
 
@@ -103,10 +106,10 @@ impl Crossing {
     }
 
     /// Whether it is a shortest crossing of the instance that allows its splits and the pinned ones.
-    pub(super) fn is_shortest(&self, setting: &Setting, looks: &mut u64) -> bool {
-        let mut labels = Labels::new(setting.graph, setting.pinned, self.trips());
+    pub(super) fn is_shortest(&self, context: &Context, cost: &mut u64) -> bool {
+        let mut labels = Labels::new(context.graph, context.pinned, self.trips());
         let placed = labels.place(self.shifted(0..self.way_back(), 0, self.trips()));
-        *looks += labels.looks;
+        *cost += labels.cost;
         placed.is_ok()
     }
 
@@ -121,9 +124,11 @@ impl Crossing {
             }
         }
         splices.sort_by_key(|(freed, _)| freed.start);
-        let (mut nodes, mut copied) = (Vec::new(), 0);
+        let mut nodes = Vec::new();
+        let mut copied = 0;
         for (freed, route) in splices {
-            nodes.extend(self.nodes[copied..freed.start].iter().chain(&route));
+            nodes.extend(&self.nodes[copied..freed.start]);
+            nodes.extend(route);
             copied = freed.end;
         }
         nodes.extend(&self.nodes[copied..]);

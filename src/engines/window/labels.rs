@@ -8,24 +8,24 @@ use crate::engines::neighbours::Neighbours;
 use crate::formulas::river::window::{Arrival, Label};
 use crate::rules::river::Group;
 
-/// Some allowed node cuts the crossing short. The labels mean nothing until they are taken back.
+/// Some allowed node cuts the crossing short. The labels mean nothing until they backtrack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Shortcut;
 
-/// A moment to which the labels can be taken back.
+/// A state to which the labels can backtrack.
 #[derive(Clone, Copy)]
-pub(super) struct Mark(usize);
+pub(super) struct Checkpoint(usize);
 
 pub(super) struct Labels<'a> {
     pub graph: &'a Neighbours<'a>,
     pub trips: u32,
-    /// The neighbours looked at so far, by these labels or by their reader.
-    pub looks: u64,
+    /// The cost so far, of these labels and of the search that reads them.
+    pub cost: u64,
     labels: Vec<Label>,
     /// Each label that has changed, as it was.
     trail: Vec<(Group, Label)>,
-    /// Allowed nodes whose neighbours have yet to hear of them.
-    news: Vec<Group>,
+    /// Allowed nodes whose new arrival has yet to be propagated to their neighbours.
+    queue: Vec<Group>,
 }
 
 impl<'a> Labels<'a> {
@@ -36,7 +36,8 @@ impl<'a> Labels<'a> {
             labels[side.index()].allowed = true;
             labels[graph.complement(side).index()].allowed = true;
         }
-        Self { graph, trips, looks: labels.len() as u64 / 4, labels, trail: Vec::new(), news: Vec::new() }
+        let cost = labels.len() as u64 / 4;
+        Self { graph, trips, cost, labels, trail: Vec::new(), queue: Vec::new() }
     }
 
     #[inline]
@@ -53,23 +54,28 @@ impl<'a> Labels<'a> {
 
     /// Allows the split of each node, and brings the boat to the node at its arrival.
     pub fn place(&mut self, nodes: impl IntoIterator<Item = (Group, Arrival)>) -> Result<(), Shortcut> {
-        self.news.clear();
+        self.queue.clear();
         for (node, arrival) in nodes {
-            for (side, arrival) in [(node, arrival), (self.graph.complement(node), Arrival::NEVER)] {
-                self.set(side, Label { arrival: self.of(side).arrival.or(arrival), allowed: true })?;
-            }
+            self.allow(node, arrival)?;
+            self.allow(self.graph.complement(node), Arrival::NEVER)?;
         }
-        let mut told = 0;
-        while let Some(&node) = self.news.get(told) {
-            told += 1;
-            let (onward, neighbours) = (self.of(node).arrival.onward(), self.graph.of(node));
-            self.looks += neighbours.len() as u64;
+        let mut propagated = 0;
+        while let Some(&node) = self.queue.get(propagated) {
+            propagated += 1;
+            let onward = self.of(node).arrival.onward();
+            let neighbours = self.graph.of(node);
+            self.cost += neighbours.len() as u64;
             for &next in neighbours {
                 let label = self.of(next);
                 self.set(next, Label { arrival: label.arrival.or(onward), ..label })?;
             }
         }
         Ok(())
+    }
+
+    #[inline]
+    fn allow(&mut self, node: Group, arrival: Arrival) -> Result<(), Shortcut> {
+        self.set(node, Label { arrival: self.of(node).arrival.or(arrival), allowed: true })
     }
 
     #[inline]
@@ -81,20 +87,20 @@ impl<'a> Labels<'a> {
                 if label.arrival.cuts_short(self.trips) {
                     return Err(Shortcut);
                 }
-                self.news.push(node);
+                self.queue.push(node);
             }
         }
         Ok(())
     }
 
-    pub fn mark(&self) -> Mark {
-        Mark(self.trail.len())
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint(self.trail.len())
     }
 
-    pub fn take_back(&mut self, mark: Mark) {
-        for &(node, label) in self.trail[mark.0..].iter().rev() {
+    pub fn backtrack(&mut self, checkpoint: Checkpoint) {
+        for &(node, label) in self.trail[checkpoint.0..].iter().rev() {
             self.labels[node.index()] = label;
         }
-        self.trail.truncate(mark.0);
+        self.trail.truncate(checkpoint.0);
     }
 }

@@ -1,7 +1,8 @@
 //! Windows: free a few positions of a shortest crossing, keep the rest, and ask for a longer route through them.
 //! `docs/ladder.md` gives the method. Nothing here is trusted: a gain counts once the plain search has scored it.
 //!
-//! Invariant: what a lap gives depends on the seed and the laps before it, never on the clock or the threads.
+//! Invariant: what an iteration gives depends on the seed and the iterations before it, never on the clock or the
+//! threads. Work is therefore measured by a *cost*, whose unit is one visit to a neighbour of a node.
 
 mod annealing;
 mod candidates;
@@ -9,7 +10,7 @@ mod crossing;
 mod labels;
 mod merge;
 mod route;
-mod stretch;
+mod segment;
 #[cfg(test)]
 mod tests;
 mod walker;
@@ -24,11 +25,14 @@ use crate::rules::river::Group;
 use crate::{Control, Result};
 pub(crate) use annealing::Annealing;
 pub(crate) use crossing::Crossing;
-pub(crate) use walker::Rung;
-use walker::{Habit, Walker};
+pub(crate) use walker::Improvement;
+use walker::{Restart, Walker};
 
-/// A step of work is this many looks at a neighbour.
-const LOOKS_A_STEP: u64 = 128;
+/// The cost that counts as one step of the job's work budget.
+const COST_PER_STEP: u64 = 128;
+
+/// A graph of up to this many nodes has crossings too short to share out among threads.
+const SMALL_GRAPH: usize = 512;
 
 /// What looks for a route through a window's candidates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -70,7 +74,7 @@ impl std::str::FromStr for WindowStep {
 }
 
 /// What all the windows of a climb share.
-pub(crate) struct Setting<'a> {
+pub(crate) struct Context<'a> {
     pub graph: &'a Neighbours<'a>,
     /// Splits that stay allowed, whatever the crossing.
     pub pinned: &'a [Group],
@@ -81,31 +85,52 @@ pub(crate) struct Setting<'a> {
     pub control: &'a Control,
 }
 
-/// The walkers of a climb. A small graph has several, each on a crossing of its own. A large one has a single
-/// walker, whose crossing is long enough for every thread to work on.
+/// The local searches of a climb. A small graph has several, each on a crossing of its own. A large one has a
+/// single walker, whose crossing is long enough for every thread to work on.
 pub(crate) struct Walkers<'a> {
-    setting: &'a Setting<'a>,
+    context: &'a Context<'a>,
     walkers: Vec<Walker>,
-    /// Each walker's rounds in a lap, and the fewest stretches of a round.
-    rounds: usize,
-    stretches: usize,
+    schedule: Schedule,
+}
+
+/// How the work of one iteration is shared out.
+struct Schedule {
+    walkers: u64,
+    restart: Restart,
+    rounds_per_walker: usize,
+    fewest_segments_per_round: usize,
 }
 
 impl<'a> Walkers<'a> {
     /// `start` is a shortest crossing of an instance that allows the pinned splits, as its folded nodes.
-    pub fn new(start: Vec<Group>, seed: u64, setting: &'a Setting<'a>) -> Self {
-        let (count, habit, rounds, stretches) = match setting.graph.node_count() {
-            ..=512 => (4, Habit::Roaming, 8, 1),
-            _ => (1, Habit::Returning, 1, 8),
+    pub fn new(start: Vec<Group>, seed: u64, context: &'a Context<'a>) -> Self {
+        let schedule = if context.graph.node_count() <= SMALL_GRAPH {
+            Schedule {
+                walkers: 4,
+                restart: Restart::Never,
+                rounds_per_walker: 8,
+                fewest_segments_per_round: 1,
+            }
+        } else {
+            Schedule {
+                walkers: 1,
+                restart: Restart::FromBest,
+                rounds_per_walker: 1,
+                fewest_segments_per_round: 8,
+            }
         };
-        let start = Crossing::new(start, setting.graph);
-        let walker = |number: u64| Walker::new(start.clone(), habit, random::stream(seed, !number));
-        Self { setting, walkers: (0..count).map(walker).collect(), rounds, stretches }
+        let start = Crossing::new(start, context.graph);
+        // The other searches of a job number their random streams up from 0.
+        let stream = |number| random::stream(seed, u64::MAX - number);
+        let walker = |number| Walker::new(start.clone(), schedule.restart, stream(number));
+        Self { context, walkers: (0..schedule.walkers).map(walker).collect(), schedule }
     }
 
     /// Puts every walker on this shortest crossing.
     pub fn jump_to(&mut self, crossing: &Crossing) {
-        self.walkers.iter_mut().for_each(|walker| walker.jump_to(crossing));
+        for walker in &mut self.walkers {
+            walker.jump_to(crossing);
+        }
     }
 
     /// The last crossing of the most trips that a walker has had.
@@ -114,19 +139,24 @@ impl<'a> Walkers<'a> {
         best.expect("there is a walker")
     }
 
-    /// A few rounds of every walker, and their rungs, the lowest first. After an error no lap may follow.
-    pub fn lap(&mut self) -> Result<Vec<Rung>> {
-        let walk = |walker: &mut Walker| -> Result<Vec<Rung>> {
-            (0..self.rounds).filter_map(|_| walker.round(self.stretches, self.setting).transpose()).collect()
+    /// Runs a few rounds of every walker, and gives their improvements, the shortest first. After an error no
+    /// iteration may follow.
+    pub fn iterate(&mut self) -> Result<Vec<Improvement>> {
+        let walk = |walker: &mut Walker| {
+            let mut improvements = Vec::new();
+            for _ in 0..self.schedule.rounds_per_walker {
+                improvements.extend(walker.round(self.schedule.fewest_segments_per_round, self.context)?);
+            }
+            Ok(improvements)
         };
-        let rungs = self.walkers.par_iter_mut().with_max_len(1).map(walk).collect::<Result<Vec<_>>>()?;
-        let mut rungs: Vec<_> = rungs.into_iter().flatten().collect();
-        rungs.sort_by_key(|rung| rung.crossing.trips());
-        Ok(rungs)
+        let of_each: Vec<_> = self.walkers.par_iter_mut().with_max_len(1).map(walk).collect::<Result<_>>()?;
+        let mut improvements: Vec<_> = of_each.into_iter().flatten().collect();
+        improvements.sort_by_key(|improvement| improvement.crossing.trips());
+        Ok(improvements)
     }
 
     /// The steps of work so far.
     pub fn work(&self) -> u64 {
-        self.walkers.iter().map(|walker| walker.looks).sum::<u64>() / LOOKS_A_STEP
+        self.walkers.iter().map(|walker| walker.cost).sum::<u64>() / COST_PER_STEP
     }
 }

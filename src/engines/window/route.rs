@@ -2,8 +2,8 @@
 //!
 //! Both give only routes that the labels accept, and both leave the labels as they were.
 
-use super::labels::Labels;
-use super::{Setting, WindowStep};
+use super::labels::{Labels, Shortcut};
+use super::{Context, WindowStep};
 use crate::Result;
 use crate::engines::gain::Source;
 use crate::engines::sat::{Answer, Engine};
@@ -20,28 +20,29 @@ pub(super) enum Route {
     Undecided,
 }
 
-/// Starting a solver, loading a clause and a conflict each take about as long as this many looks at a neighbour.
-const LOOKS_A_SOLVER: u64 = 30_000;
-const LOOKS_A_CLAUSE: u64 = 100;
-const LOOKS_A_CONFLICT: u64 = 3_000;
+/// What it costs to start a solver, to load a clause, and to meet a conflict.
+const COST_PER_SOLVER: u64 = 30_000;
+const COST_PER_CLAUSE: u64 = 100;
+const COST_PER_CONFLICT: u64 = 3_000;
 
 /// The most conflicts of one window.
 const CONFLICTS: u64 = 40;
 
-/// The most nodes that the depth-first search places in one window.
+/// The most nodes that the depth-first search places in one window: alone, and with a solver to fall back on.
 const TRIES: u64 = 20_000;
+const TRIES_BEFORE_SOLVER: u64 = 5_000;
 
-/// Looks for a route in the way that `setting` asks, and says which of the two gave the answer.
-pub(super) fn find(window: &Window, labels: &mut Labels, setting: &Setting) -> Result<(Route, Source)> {
-    let searched = match setting.step {
+/// Looks for a route in the way that `context` asks, and says which of the two gave the answer.
+pub(super) fn find(window: &Window, labels: &mut Labels, context: &Context) -> Result<(Route, Source)> {
+    let searched = match context.step {
         WindowStep::Search => return Ok((depth_first(window, labels, TRIES), Source::Search)),
-        WindowStep::Both => depth_first(window, labels, TRIES / 4),
+        WindowStep::Both => depth_first(window, labels, TRIES_BEFORE_SOLVER),
         WindowStep::Sat => Route::Undecided,
     };
     if searched != Route::Undecided {
         return Ok((searched, Source::Search));
     }
-    let mut engine = setting.backend.start(setting.control);
+    let mut engine = context.backend.start(context.control);
     Ok((by_solver(window, labels, &mut *engine, CONFLICTS)?, Source::Sat))
 }
 
@@ -69,9 +70,9 @@ pub(super) fn by_solver(
         formula.rule_out(&facts);
         ruled_out += 1;
     };
-    labels.looks += LOOKS_A_SOLVER
-        + LOOKS_A_CLAUSE * formula.cnf.clause_count() as u64
-        + LOOKS_A_CONFLICT * (engine.conflicts() + ruled_out);
+    labels.cost += COST_PER_SOLVER
+        + COST_PER_CLAUSE * formula.cnf.clause_count() as u64
+        + COST_PER_CONFLICT * (engine.conflicts() + ruled_out);
     Ok(route)
 }
 
@@ -83,16 +84,19 @@ fn shortcut(window: &Window, labels: &mut Labels, route: &[Group]) -> Option<Vec
     };
     // The weaker facts come first, so that the clause holds as many of them as it can.
     let allowed = route.iter().map(|&node| Fact::Allowed(node));
-    let mut suspects: Vec<_> =
-        allowed.chain((0..).zip(route).map(|(slot, &node)| Fact::At(slot, node))).collect();
-    let (mark, mut needed) = (labels.mark(), Vec::new());
+    let in_slots = route.iter().enumerate().map(|(slot, &node)| Fact::At(slot, node));
+    let mut suspects: Vec<_> = allowed.chain(in_slots).collect();
+    let mut needed = Vec::new();
+    let checkpoint = labels.checkpoint();
     while labels.place(needed.iter().map(placed)).is_ok() {
-        let last_straw = suspects.iter().position(|fact| labels.place([placed(fact)]).is_err());
-        labels.take_back(mark);
-        needed.push(suspects[last_straw?]);
-        suspects.truncate(last_straw?);
+        // The suspect that completes a shortcut is needed, and those after it are not.
+        let completing = suspects.iter().position(|fact| labels.place([placed(fact)]).is_err());
+        labels.backtrack(checkpoint);
+        let completing = completing?;
+        needed.push(suspects[completing]);
+        suspects.truncate(completing);
     }
-    labels.take_back(mark);
+    labels.backtrack(checkpoint);
     Some(needed)
 }
 
@@ -103,19 +107,25 @@ pub(super) fn depth_first(window: &Window, labels: &mut Labels, mut tries: u64) 
 
 fn extend(window: &Window, labels: &mut Labels, route: &mut Vec<Group>, tries: &mut u64) -> Route {
     let Some(candidates) = window.slots.get(route.len()) else { return Route::Found(route.clone()) };
-    let (arrival, last, mark) = (window.arrival(route.len()), route.last().copied(), labels.mark());
-    labels.looks += candidates.len() as u64;
+    let arrival = window.arrival(route.len());
+    let last = route.last().copied();
+    let checkpoint = labels.checkpoint();
+    labels.cost += candidates.len() as u64;
     for &node in candidates {
         if last.is_some_and(|last| !labels.graph.adjacent(last, node)) || !labels.fits(node, arrival) {
             continue;
         }
-        let Some(fewer) = tries.checked_sub(1) else { return Route::Undecided };
-        *tries = fewer;
+        if *tries == 0 {
+            return Route::Undecided;
+        }
+        *tries -= 1;
         route.push(node);
-        let outcome =
-            labels.place([(node, arrival)]).map_or(Route::Absent, |()| extend(window, labels, route, tries));
+        let outcome = match labels.place([(node, arrival)]) {
+            Ok(()) => extend(window, labels, route, tries),
+            Err(Shortcut) => Route::Absent,
+        };
         route.pop();
-        labels.take_back(mark);
+        labels.backtrack(checkpoint);
         if outcome != Route::Absent {
             return outcome;
         }

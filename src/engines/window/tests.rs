@@ -5,7 +5,7 @@ use rand::prelude::*;
 
 use super::labels::Labels;
 use super::route::{self, Route};
-use super::stretch::MOST_CANDIDATES;
+use super::segment::MOST_CANDIDATES;
 use super::*;
 use crate::base::random::Random;
 use crate::engines::gain::Source;
@@ -46,14 +46,17 @@ fn a_walker_is_always_on_a_shortest_crossing_that_keeps_the_rules() {
     {
         let (base, pinned) = rules(people, boat, &mut random);
         let (graph, backend) = (&Neighbours::new(&base), &Backend::BuiltIn(solver));
-        let setting = Setting { graph, pinned: &pinned, step, widest: None, backend, control };
+        let context = Context { graph, pinned: &pinned, step, widest: None, backend, control };
         let start = Crossing::new(base.folded_path(), graph);
         let (mut walker, mut most) =
-            (Walker::new(start, Habit::Roaming, Random::from_rng(&mut random)), base.trips());
+            (Walker::new(start, Restart::Never, Random::from_rng(&mut random)), base.trips());
         for _ in 0..rounds {
-            if let Some(rung) = walker.round(3, &setting).unwrap() {
-                assert_eq!(rung.by, if step == WindowStep::Sat { Source::Sat } else { Source::Search });
-                most = Some(rung.crossing.trips());
+            if let Some(improvement) = walker.round(3, &context).unwrap() {
+                assert_eq!(
+                    improvement.by,
+                    if step == WindowStep::Sat { Source::Sat } else { Source::Search }
+                );
+                most = Some(improvement.crossing.trips());
             }
             let nodes = walker.crossing.nodes();
             assert!(nodes.array_windows().all(|[node, next]| graph.of(*node).contains(next)));
@@ -76,8 +79,14 @@ fn cut_out<'a>(
     let mut labels = Labels::new(graph, pinned, trips);
     let after = crossing.shifted(to..crossing.nodes().len(), gain as isize, trips);
     labels.place(crossing.shifted(0..from + 1, 0, trips).chain(after)).ok()?;
-    let (old, span) = (&crossing.nodes()[from..=to], (from as u32 + 1, to - from - 1 + gain));
-    let window = candidates::sweep(&mut labels, old, span, None, most, &mut random::stream(1, 0))?;
+    let request = candidates::Request {
+        old: &crossing.nodes()[from..=to],
+        first: from as u32 + 1,
+        slots: to - from - 1 + gain,
+        banned: None,
+        most_per_slot: most,
+    };
+    let window = candidates::sweep(&mut labels, &request, &mut random::stream(1, 0))?;
     Some((labels, window))
 }
 
@@ -107,14 +116,14 @@ fn the_sweep_the_solvers_and_the_search_agree_with_brute_force() {
     for (_, (people, boat)) in iproduct!(0..12, [(5, 2), (6, 2), (5, 3)]) {
         let (base, pinned) = rules(people, boat, &mut random);
         let (graph, backend) = (&Neighbours::new(&base), &Backend::BuiltIn(Solver::default()));
-        let setting =
-            Setting { graph, pinned: &pinned, step: WindowStep::Search, widest: None, backend, control };
+        let context =
+            Context { graph, pinned: &pinned, step: WindowStep::Search, widest: None, backend, control };
         let mut walker = Walker::new(
             Crossing::new(base.folded_path(), graph),
-            Habit::Roaming,
+            Restart::Never,
             Random::from_rng(&mut random),
         );
-        (0..random.random_range(0..8)).for_each(|_| drop(walker.round(1, &setting)));
+        (0..random.random_range(0..8)).for_each(|_| drop(walker.round(1, &context)));
         let (crossing, nodes) = (&walker.crossing, walker.crossing.nodes());
         let cuts =
             iproduct!(0..nodes.len(), 2..=5, [0, 2]).map(|(from, trips, gain)| (from, from + trips, gain));
@@ -159,7 +168,7 @@ fn the_sweep_the_solvers_and_the_search_agree_with_brute_force() {
 fn formula_text(people: usize, cut: (usize, usize, usize)) -> String {
     let open = River::new(Instance::open(people).unwrap(), 2).unwrap();
     let graph = Neighbours::new(&open);
-    let crossing = Crossing::new(crate::engines::ferry::plainest(&open).folded_path(), &graph);
+    let crossing = Crossing::new(crate::engines::construct::plainest(&open).folded_path(), &graph);
     let (labels, window) = cut_out(&crossing, cut, &graph, &[], MOST_CANDIDATES).unwrap();
     let formula = WindowFormula::new(&window, |node| graph.of(node), |node| labels.of(node));
     let name =

@@ -4,6 +4,7 @@ mod beans;
 mod colours;
 mod crossing;
 mod file_name;
+pub(crate) mod growth;
 pub(crate) mod job;
 mod levels;
 mod lollipop;

@@ -5,14 +5,20 @@
 
 use std::time::{Duration, Instant};
 
-use super::ladder::Limits;
-use super::unrestricted::{self, STEPS_A_CONFLICT};
+use super::unrestricted::{self, STEPS_PER_CONFLICT};
 use crate::base::error::unless_stopped;
 use crate::engines::sat::Backend;
+use crate::formulas::Cnf;
 use crate::formulas::river::{Family, Folded, Surplus};
 use crate::jobs::checked_solve::{CheckedSolve, Verdict};
 use crate::rules::river::River;
 use crate::{Control, Result};
+
+/// The most splits times the length of the list, which is about the size of the formula's counter.
+const LARGEST_COUNTER: usize = 500_000;
+
+/// A list that is made irreducible within this time is finished even after a limit.
+const GRACE: Duration = Duration::from_millis(300);
 
 /// How short a list of forbidden splits is known to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,71 +30,75 @@ pub enum Fewest {
     Irreducible,
 }
 
-pub(super) struct Cut {
+#[derive(Clone, Copy)]
+pub(super) struct Limits {
+    /// How many times the solver may shorten the list.
+    pub rounds: Option<u64>,
+    pub work: Option<u64>,
+}
+
+pub(super) struct Shortened {
     pub river: River,
     pub fewest: Fewest,
     pub rounds: u64,
     pub work: u64,
 }
 
-/// `river` must take at least `limits.target` trips. `limits.turns` bounds the rounds.
+/// `river` must take at least `target` trips.
 /// Gives [`crate::Error::Stopped`] if a limit comes before the list is even irreducible.
 pub(super) fn cut_down(
     family: &Family,
     river: River,
+    target: u32,
     backend: &Backend,
     limits: Limits,
     control: &Control,
-) -> Result<Cut> {
-    let target = limits.target.expect("there is a target to force");
+) -> Result<Shortened> {
     let free = family.free_splits();
-    let mut cut = Cut {
-        river: irreducible(family, river, target, control)?,
-        fewest: Fewest::Irreducible,
-        rounds: 0,
-        work: 0,
-    };
-    while limits.turns.is_none_or(|rounds| cut.rounds < rounds) {
-        let added = free.iter().filter(|&&side| cut.river.instance.forbids(side)).count();
-        if added == 0 {
-            cut.fewest = Fewest::Proved;
+    let river = irreducible(family, river, target, control)?;
+    let mut best = Shortened { river, fewest: Fewest::Irreducible, rounds: 0, work: 0 };
+    while limits.rounds.is_none_or(|rounds| best.rounds < rounds) {
+        let length = free.iter().filter(|&&side| best.river.instance.forbids(side)).count();
+        if length == 0 {
+            return Ok(Shortened { fewest: Fewest::Proved, ..best });
+        }
+        if free.len() * length > LARGEST_COUNTER || !unrestricted::fits(family, target) || control.stopped() {
             break;
         }
-        let counter_fits = free.len() * added <= 500_000;
-        if !counter_fits || !unrestricted::fits(family, target) || control.stopped() {
-            break;
-        }
-        let mut formula = Folded::new(family.clone(), Surplus::Free);
-        let units = [formula.selectors(target as usize / 2), vec![formula.symmetry]].concat();
-        units.into_iter().for_each(|unit| formula.cnf.clause([unit]));
-        formula.cnf.at_most(added - 1, &free.iter().map(|&side| family.forbidden(side)).collect::<Vec<_>>());
-
-        let solve = CheckedSolve {
-            backend,
-            conflicts: limits.work.map(|limit| limit.saturating_sub(cut.work) / STEPS_A_CONFLICT),
-            control,
+        let conflicts = limits.work.map(|limit| limit.saturating_sub(best.work) / STEPS_PER_CONFLICT);
+        let cnf = forbidding_at_most(length - 1, family, target);
+        let (verdict, conflicts) = CheckedSolve { backend, conflicts, control }.run(&cnf, &[], None)?;
+        best.work += conflicts * STEPS_PER_CONFLICT;
+        let shorter = match verdict {
+            Verdict::Satisfied(model) => family.decode(&model),
+            Verdict::Refuted(..) => return Ok(Shortened { fewest: Fewest::Proved, ..best }),
+            Verdict::SaidRefuted | Verdict::Unknown => break,
         };
-        let (verdict, conflicts) = solve.run(&formula.cnf, &[], None)?;
-        cut.work += conflicts * STEPS_A_CONFLICT;
-        if let Verdict::Refuted(..) = verdict {
-            cut.fewest = Fewest::Proved;
-        }
-        let Verdict::Satisfied(model) = verdict else { break };
-        let shorter = family.decode(&model);
         assert!(shorter.trips() >= Some(target), "a model takes the trips asked for");
         let Some(shorter) = unless_stopped(irreducible(family, shorter, target, control))? else { break };
-        (cut.river, cut.rounds) = (shorter, cut.rounds + 1);
+        best.river = shorter;
+        best.rounds += 1;
     }
-    Ok(cut)
+    Ok(best)
+}
+
+/// Satisfiable exactly when an instance of the family takes `target` trips or more with at most `most` added splits.
+fn forbidding_at_most(most: usize, family: &Family, target: u32) -> Cnf {
+    let mut formula = Folded::new(family.clone(), Surplus::Free);
+    for unit in [formula.selectors(target as usize / 2), vec![formula.symmetry]].concat() {
+        formula.cnf.clause([unit]);
+    }
+    let added: Vec<_> = family.free_splits().into_iter().map(|side| family.forbidden(side)).collect();
+    formula.cnf.at_most(most, &added);
+    formula.cnf
 }
 
 /// Allows again every added split that the target does not need. Allowing a split never lengthens the
 /// crossing, so a split that is needed once stays needed, and one pass is enough.
 fn irreducible(family: &Family, mut river: River, target: u32, control: &Control) -> Result<River> {
-    // A small list is finished even after a limit.
-    let grace = Instant::now() + Duration::from_millis(300);
+    let end_of_grace = Instant::now() + GRACE;
     for side in family.free_splits() {
-        if Instant::now() > grace {
+        if Instant::now() > end_of_grace {
             control.check()?;
         }
         if river.instance.forbids(side) {

@@ -1,6 +1,6 @@
-//! The ladder: laps of [windows](crate::engines::window), laps of [`Annealing`] if that is given, and now and
-//! then an [unrestricted](super::unrestricted) call. Each lap or call is a *turn*. Every gain is scored by the
-//! reference before it counts.
+//! The ladder. Each of its *turns* is an iteration of the [windows](crate::engines::window), an iteration of the
+//! [`Annealing`], or an [unrestricted](super::unrestricted) call. Every gain is scored by the plain search before it
+//! counts.
 //!
 //! Invariant: the sequence of turns depends on the seed and on counts of work, never on the clock, the threads or
 //! the limits, and an interrupted turn is dropped whole. So with a built-in solver a number of turns names an instance.
@@ -10,7 +10,7 @@ use std::time::Instant;
 use super::unrestricted::{Outcome, Unrestricted};
 use crate::base::error::unless_stopped;
 use crate::engines::gain::{Gain, Source};
-use crate::engines::window::{Annealing, Crossing, Rung, Setting, Walkers};
+use crate::engines::window::{Annealing, Context, Crossing, Improvement, Walkers};
 use crate::formulas::river::Family;
 use crate::rules::river::{Instance, River};
 use crate::{Control, Progress, Result};
@@ -22,6 +22,7 @@ pub(super) struct Limits {
     pub turns: Option<u64>,
 }
 
+/// The best instance so far, and how it was reached.
 pub(super) struct Climb {
     pub best: River,
     pub trips: Option<u32>,
@@ -34,19 +35,36 @@ pub(super) struct Climb {
 }
 
 impl Climb {
-    /// At `start`, which takes `trips`, for a job that began at `started`.
-    pub fn new(start: River, trips: Option<u32>, started: Instant) -> Self {
-        Self { best: start, trips, gains: Vec::new(), turns_to_best: 0, work: 0, refuted: None, started }
+    /// Scores `start`, which `how` describes, for a job that began at `started`.
+    pub fn new(start: River, how: &str, started: Instant) -> Self {
+        let trips = start.trips();
+        let first = |trips| Gain { trips, by: Source::Start, how: how.into(), after: started.elapsed() };
+        let gains = Vec::from_iter(trips.map(first));
+        Self { best: start, trips, gains, turns_to_best: 0, work: 0, refuted: None, started }
+    }
+
+    /// The fewest trips that would be a gain.
+    pub fn next_trips(&self) -> u32 {
+        self.trips.map_or(1, |trips| trips + 2)
     }
 
     /// Scores `river`, which was found as one of at least `claimed` trips, and keeps it if it is the best so far.
     pub fn offer(&mut self, river: River, claimed: u32, by: Source, how: String, control: &Control) {
         let trips = river.trips().filter(|&trips| trips >= claimed).expect("a gain takes the trips claimed");
         if Some(trips) > self.trips {
-            (self.best, self.trips) = (river, Some(trips));
+            self.best = river;
+            self.trips = Some(trips);
             self.gains.push(Gain { trips, by, how, after: self.started.elapsed() });
             control.report(Progress::Best(trips));
         }
+    }
+
+    fn goes_on(&self, turns: u64, limits: Limits, control: &Control) -> bool {
+        limits.target.is_none_or(|target| self.trips < Some(target))
+            && limits.work.is_none_or(|limit| self.work < limit)
+            && limits.turns.is_none_or(|limit| turns < limit)
+            && self.refuted.is_none()
+            && !control.stopped()
     }
 }
 
@@ -55,72 +73,90 @@ impl Climb {
 pub(super) fn climb(
     climb: &mut Climb,
     family: &Family,
-    setting: &Setting,
-    mut annealing: Option<Annealing>,
+    context: &Context,
+    annealing: Option<Annealing>,
     seed: u64,
     limits: Limits,
     on_gain: &dyn Fn(&Climb),
 ) -> Result<()> {
-    let control = setting.control;
-    let wanted = |climb: &Climb, turns: u64| {
-        limits.target.is_none_or(|target| climb.trips < Some(target))
-            && limits.work.is_none_or(|limit| climb.work < limit)
-            && limits.turns.is_none_or(|limit| turns < limit)
-            && climb.refuted.is_none()
-            && !control.stopped()
-    };
-    let mut unrestricted = Unrestricted::new(family, setting.backend, control);
-    let next = |climb: &Climb| climb.trips.map_or(1, |trips| trips + 2);
-    // Forbidding splits cannot make a crossing where there is none, nor lengthen one of a single trip.
-    if climb.trips <= Some(1) {
-        if climb.trips.is_none() || wanted(climb, 0) {
-            // There are no windows to take turns with, so this one call gets far more.
-            unrestricted.budget *= 100;
-            let refuted = matches!(unrestricted.call(next(climb), 0)?, Outcome::Refuted);
-            climb.refuted = refuted.then(|| next(climb));
-        }
+    let control = context.control;
+    // With no crossing to start from, all that is left to do is to refute one, whatever the limits.
+    if climb.trips.is_some() && !climb.goes_on(0, limits, control) {
         return Ok(());
     }
-    if !wanted(climb, 0) {
+    let mut unrestricted = Unrestricted::new(family, context.backend, control);
+    // Forbidding splits cannot make a crossing where there is none, nor lengthen one of a single trip.
+    if climb.trips <= Some(1) {
+        if let Outcome::Refuted = unrestricted.only_call(climb.next_trips())? {
+            climb.refuted = Some(climb.next_trips());
+        }
         return Ok(());
     }
 
-    let offer = |climb: &mut Climb, Rung { crossing, by, how }| {
-        let trips = crossing.trips();
-        if trips >= next(climb) {
-            let allowed = crossing.nodes().iter().chain(setting.pinned).copied();
-            let river = family.base.with_instance(Instance::allowing(family.people(), allowed));
-            climb.offer(river, trips, by, how, control);
-        }
-    };
-    let (mut walkers, mut turns) = (Walkers::new(climb.best.folded_path(), seed, setting), 0);
-    while wanted(climb, turns) {
-        let (before, asked) = (climb.trips, next(climb));
-        if unrestricted.is_due(walkers.work()) {
-            match unrestricted.call(asked, walkers.work())? {
-                Outcome::Found(river) => {
-                    walkers.jump_to(&Crossing::new(river.folded_path(), setting.graph));
-                    climb.offer(river, asked, Source::Sat, "nothing kept".into(), control);
-                }
-                Outcome::Refuted => climb.refuted = Some(asked),
-                Outcome::Undecided => {}
-            }
-        } else if let Some(annealing) = annealing.as_mut().filter(|it| it.is_due(walkers.work())) {
-            let Some(rung) = unless_stopped(annealing.lap(walkers.best()))? else { break };
-            if let Some(rung) = rung {
-                walkers.jump_to(&rung.crossing);
-                offer(climb, rung);
-            }
-        } else {
-            let Some(rungs) = unless_stopped(walkers.lap())? else { break };
-            rungs.into_iter().for_each(|rung| offer(climb, rung));
+    let walkers = Walkers::new(climb.best.folded_path(), seed, context);
+    let mut searches = Searches { family, context, walkers, annealing, unrestricted };
+    let mut turns = 0;
+    while climb.goes_on(turns, limits, control) {
+        let trips_before = climb.trips;
+        if unless_stopped(searches.take_turn(climb))?.is_none() {
+            break;
         }
         turns += 1;
-        climb.work = walkers.work() + unrestricted.work() + annealing.as_ref().map_or(0, Annealing::work);
-        if climb.trips > before {
+        climb.work = searches.work();
+        if climb.trips > trips_before {
             climb.turns_to_best = turns;
             on_gain(climb);
         }
     }
     Ok(())
+}
+
+/// The three searches that take turns. The other two are due by the work that the walkers have done.
+struct Searches<'a, 'b> {
+    family: &'a Family,
+    context: &'a Context<'a>,
+    walkers: Walkers<'a>,
+    annealing: Option<Annealing<'b>>,
+    unrestricted: Unrestricted<'a>,
+}
+
+impl Searches<'_, '_> {
+    fn work(&self) -> u64 {
+        self.walkers.work() + self.unrestricted.work() + self.annealing.as_ref().map_or(0, Annealing::work)
+    }
+
+    fn take_turn(&mut self, climb: &mut Climb) -> Result<()> {
+        let window_work = self.walkers.work();
+        if self.unrestricted.is_due(window_work) {
+            let asked = climb.next_trips();
+            match self.unrestricted.call(asked, window_work)? {
+                Outcome::Found(river) => {
+                    self.walkers.jump_to(&Crossing::new(river.folded_path(), self.context.graph));
+                    climb.offer(river, asked, Source::Sat, "nothing kept".into(), self.context.control);
+                }
+                Outcome::Refuted => climb.refuted = Some(asked),
+                Outcome::Undecided => {}
+            }
+        } else if let Some(annealing) = &mut self.annealing
+            && annealing.is_due(window_work)
+        {
+            if let Some(improvement) = annealing.iterate(self.walkers.best())? {
+                self.walkers.jump_to(&improvement.crossing);
+                self.offer(climb, improvement);
+            }
+        } else {
+            for improvement in self.walkers.iterate()? {
+                self.offer(climb, improvement);
+            }
+        }
+        Ok(())
+    }
+
+    fn offer(&self, climb: &mut Climb, Improvement { crossing, by, how }: Improvement) {
+        if crossing.trips() >= climb.next_trips() {
+            let allowed = crossing.nodes().iter().chain(self.context.pinned).copied();
+            let river = self.family.base.with_instance(Instance::allowing(self.family.people(), allowed));
+            climb.offer(river, crossing.trips(), by, how, self.context.control);
+        }
+    }
 }

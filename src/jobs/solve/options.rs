@@ -1,18 +1,25 @@
-//! What to solve, and the instance to start from.
+//! How to solve, and the instance to start from.
 
+use std::path::PathBuf;
+use std::time::Instant;
+
+use super::ladder::Climb;
 use crate::Result;
 use crate::base::error::{past_limit, refuse};
 use crate::engines::sat::{Solver, SolverCommand};
 use crate::engines::window::{Annealing, WindowStep};
-use crate::engines::{ferry, search};
+use crate::engines::{construct, search};
 use crate::formulas::river::Family;
 use crate::rules::puzzle::SplitRules;
-use crate::rules::river::{Instance, River};
+use crate::rules::river::Instance;
 
 /// The most positions that a window may be asked to free.
 const WIDEST_WINDOW: usize = 200;
 
-/// What to solve. With no target, no work budget and no time limit, it may never end.
+/// Past this many people, scoring the instance that forbids nothing takes longer than a job may take to stop.
+const MOST_PEOPLE_SCORED_OPEN: usize = 12;
+
+/// What to solve, and how. With no target, no work budget and no time limit, it may never end.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
@@ -34,6 +41,9 @@ pub struct Options {
     pub window: Option<usize>,
     /// Once the target is reached, cut the added forbidden splits down to the fewest that force it.
     pub fewest_forbidden: bool,
+    /// If `search.out` names no file, write the certificate into this folder. It is named for its people, boat and
+    /// trips, and never replaces a better one. Until the job ends, its gains go to a file with `unfinished` in its name.
+    pub out_folder: Option<PathBuf>,
 }
 
 impl Options {
@@ -49,6 +59,7 @@ impl Options {
             window_step: WindowStep::default(),
             window: None,
             fewest_forbidden: false,
+            out_folder: None,
         }
     }
 
@@ -80,34 +91,28 @@ impl Options {
         Ok(family)
     }
 
-    /// The instance of the family to start from, its trips, and what it is.
-    pub(super) fn start_in(&self, family: &Family) -> Result<(River, Option<u32>, &'static str)> {
+    /// A climb from the instance of the family to start from, for a job that began at `started`.
+    pub(super) fn start_in(&self, family: &Family, started: Instant) -> Result<Climb> {
         let Family { base, pinned_allowed } = family;
-        let (river, how) = match &self.start {
-            // Scoring a large open river takes longer than a job may take to stop.
-            None if self.puzzle.is_none() && family.people() > 12 => {
-                (ferry::plainest(base), "the plainest crossing")
-            }
-            None => (base.clone(), "nothing added"),
-            Some(start) if start.people() != family.people() => {
-                refuse!(
-                    "the warm start is for {} people, not {}; give another",
-                    start.people(),
-                    family.people()
-                )
-            }
-            Some(start) => {
-                let allowed = start.allowed().filter(|&side| !base.instance.forbids(side));
-                let instance = Instance::allowing(family.people(), allowed.chain(pinned_allowed.clone()));
-                (base.with_instance(instance), "the warm start")
-            }
+        let people = family.people();
+        let Some(start) = &self.start else {
+            return Ok(if self.puzzle.is_none() && people > MOST_PEOPLE_SCORED_OPEN {
+                Climb::new(construct::plainest(base), "the plainest crossing", started)
+            } else {
+                Climb::new(base.clone(), "nothing added", started)
+            });
         };
-        let trips = river.trips();
-        if trips.is_none() && self.start.is_some() && base.trips().is_some() {
+        if start.people() != people {
+            refuse!("the warm start is for {} people, not {people}; give another", start.people());
+        }
+        let allowed = start.allowed().filter(|&side| !base.instance.forbids(side));
+        let instance = Instance::allowing(people, allowed.chain(pinned_allowed.clone()));
+        let climb = Climb::new(base.with_instance(instance), "the warm start", started);
+        if climb.trips.is_none() && base.trips().is_some() {
             refuse!(
                 "the warm start has no crossing, so there is no path to improve; give one that has, or none"
             );
         }
-        Ok((river, trips, how))
+        Ok(climb)
     }
 }

@@ -8,10 +8,19 @@ use crate::rules::river::River;
 use crate::{Control, Result};
 
 /// A conflict on the whole formula counts as this many steps of work.
-pub(super) const STEPS_A_CONFLICT: u64 = 500;
+pub(super) const STEPS_PER_CONFLICT: u64 = 500;
 
 /// Larger formulas take too long to load and too much memory to be of use in a climb.
 const MAX_CLAUSES: u64 = 4_000_000;
+
+/// The conflicts of the first call, and of a call that has no windows to take turns with.
+const FIRST_CONFLICTS: u64 = 1000;
+const ONLY_CALL_CONFLICTS: u64 = 100_000;
+
+/// Whether the graph is so small that a refutation is within reach.
+pub(super) fn may_refute(family: &Family) -> bool {
+    family.nodes().count() <= 128
+}
 
 /// Whether the whole formula for `trips` trips is small enough.
 pub(super) fn fits(family: &Family, trips: u32) -> bool {
@@ -32,18 +41,26 @@ pub(super) struct Unrestricted<'a> {
     control: &'a Control,
     /// The formula and the solver that has it, from the first call on.
     loaded: Option<(Folded, Box<dyn Engine>)>,
-    /// The conflicts that the next call gets, and the work of the windows at which it is due, if ever.
-    pub budget: u64,
+    /// The conflicts that the next call gets.
+    conflicts: u64,
+    /// The work of the windows at which the next call is due, if ever.
     due: Option<u64>,
     /// The steps that the windows get for each conflict of a call.
-    pause: u64,
+    window_steps_per_conflict: u64,
 }
 
 impl<'a> Unrestricted<'a> {
     pub fn new(family: &'a Family, backend: &'a Backend, control: &'a Control) -> Self {
-        // A refutation is within reach only where the graph is small.
-        let (due, pause) = if family.nodes().count() <= 128 { (1, 20) } else { (50_000_000, 100_000) };
-        Self { family, backend, control, loaded: None, budget: 1000, due: Some(due), pause }
+        let is_small = may_refute(family);
+        Self {
+            family,
+            backend,
+            control,
+            loaded: None,
+            conflicts: FIRST_CONFLICTS,
+            due: Some(if is_small { 1 } else { 50_000_000 }),
+            window_steps_per_conflict: if is_small { 20 } else { 100_000 },
+        }
     }
 
     pub fn is_due(&self, window_work: u64) -> bool {
@@ -51,7 +68,13 @@ impl<'a> Unrestricted<'a> {
     }
 
     pub fn work(&self) -> u64 {
-        self.loaded.as_ref().map_or(0, |(_, engine)| engine.conflicts() * STEPS_A_CONFLICT)
+        self.loaded.as_ref().map_or(0, |(_, engine)| engine.conflicts() * STEPS_PER_CONFLICT)
+    }
+
+    /// As [`Self::call`], for a climb that makes no other.
+    pub fn only_call(&mut self, trips: u32) -> Result<Outcome> {
+        self.conflicts = ONLY_CALL_CONFLICTS;
+        self.call(trips, 0)
     }
 
     /// Asks for an instance of at least `trips` trips.
@@ -64,12 +87,13 @@ impl<'a> Unrestricted<'a> {
             || (Folded::new(self.family.clone(), Surplus::Forbidden), self.backend.start(self.control));
         let (formula, engine) = self.loaded.get_or_insert_with(load);
         let assumptions = [formula.selectors(trips as usize / 2), vec![formula.symmetry]].concat();
-        Ok(match engine.solve(&formula.cnf, &assumptions, Some(self.budget))? {
+        Ok(match engine.solve(&formula.cnf, &assumptions, Some(self.conflicts))? {
             Answer::Satisfied(model) => Outcome::Found(self.family.decode(&model)),
             Answer::Refuted => Outcome::Refuted,
             Answer::Unknown => {
-                self.due = Some(window_work.saturating_add(self.pause.saturating_mul(self.budget)));
-                self.budget = self.budget.saturating_mul(2);
+                let pause = self.window_steps_per_conflict.saturating_mul(self.conflicts);
+                self.due = Some(window_work.saturating_add(pause));
+                self.conflicts = self.conflicts.saturating_mul(2);
                 Outcome::Undecided
             }
         })

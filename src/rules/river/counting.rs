@@ -1,4 +1,4 @@
-//! An upper bound on the trips of every instance, by counting edges. `docs/ladder.md` proves it.
+//! An upper bound on the trips of every instance, by counting edges. `docs/bounds.md` proves it.
 //!
 //! The first half of a shortest crossing is a path with no chord in the folded graph. Between the nodes of two
 //! sizes, few edges can therefore have both ends on it, and so it holds little more than half of those nodes.
@@ -52,7 +52,7 @@ fn most_nodes(people: i64, crew: i64, tilt: i64) -> i64 {
 }
 
 /// The binomial coefficient.
-fn choose(from: i64, take: i64) -> i64 {
+pub(super) fn choose(from: i64, take: i64) -> i64 {
     (0..take).fold(1, |ways, taken| ways * (from - taken) / (taken + 1))
 }
 

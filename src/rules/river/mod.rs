@@ -14,6 +14,7 @@ pub(crate) mod names;
 pub(crate) mod prefixes;
 pub(crate) mod renaming;
 mod score;
+mod set_pairs;
 mod state;
 
 pub(crate) use boat::Boat;
@@ -24,6 +25,8 @@ pub(crate) use instance::hex_digits;
 pub use instance::{Instance, MAX_PEOPLE};
 pub(crate) use score::{Distances, STATES_A_CHECK};
 pub use score::{River, Score};
+pub(crate) use set_pairs::is_large_boat;
+pub use set_pairs::set_pair_bound;
 pub(crate) use state::{Bank, State};
 
 /// "At least `trips` trips" as an odd number, since every crossing is odd.

@@ -12,4 +12,5 @@ pub mod prove;
 pub mod score;
 pub mod search;
 pub mod solve;
+pub mod table;
 pub mod verify;

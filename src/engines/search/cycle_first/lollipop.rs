@@ -2,7 +2,7 @@
 
 use rand::prelude::*;
 
-use super::board::{Board, Height};
+use super::heights::{Height, Heights};
 use crate::base::random::Random;
 use crate::rules::river::{Group, Instance};
 
@@ -17,7 +17,9 @@ pub(super) struct Lollipop {
 impl Lollipop {
     /// A random odd cycle in which each person rows once, and no stem. Needs 3 people, and 2 seats.
     pub fn draw(people: usize, boat: usize, random: &mut Random) -> Self {
-        let (shortest, longest) = ((people.div_ceil(boat) / 2).max(1), (people - 1) / 2);
+        // A cycle of 2h + 1 trips needs seats for everyone, and someone for each trip.
+        let shortest = (people.div_ceil(boat) / 2).max(1);
+        let longest = (people - 1) / 2;
         // The longest has the smallest crews, and spoils the fewest nodes.
         let half = if random.random() { longest } else { random.random_range(shortest..=longest) };
         let mut crews: Vec<_> = (0..2 * half + 1).map(Group::one).collect();
@@ -28,11 +30,12 @@ impl Lollipop {
         }
         // A person is in both nodes of the trip that they row, and in every second node from there.
         let mut node = crews.iter().step_by(2).fold(Group::default(), |node, &crew| node | crew);
-        let row = |&crew: &Group| {
-            let next = node.complement(people) | crew;
-            std::mem::replace(&mut node, next)
-        };
-        Self { cycle: crews.iter().map(row).collect(), stem: Vec::new() }
+        let mut cycle = Vec::new();
+        for crew in crews {
+            cycle.push(node);
+            node = node.complement(people) | crew;
+        }
+        Self { cycle, stem: Vec::new() }
     }
 
     /// The closed walk from its head, down the stem, round the cycle and back.
@@ -47,8 +50,14 @@ impl Lollipop {
         Self { cycle: self.cycle.clone(), stem: self.stem[..nodes].to_vec() }
     }
 
+    /// The end of the stem, or the fork if there is no stem yet.
     pub fn head(&self) -> Group {
         self.stem.last().copied().unwrap_or(self.cycle[self.cycle.len() / 2])
+    }
+
+    /// The trips of its crossing, once its head is "everyone".
+    pub fn trips(&self) -> u32 {
+        2 * u32::from(self.height()) + 1
     }
 
     /// The height of its head.
@@ -56,15 +65,19 @@ impl Lollipop {
         (self.cycle.len() / 2 + self.stem.len()) as Height
     }
 
-    /// Puts it on an empty board. Returns false if a complement makes a shortcut.
-    pub fn lay(&self, board: &mut Board) -> bool {
+    /// Adds its nodes to `heights`, which has none, the lowest first. Returns false if a complement makes a shortcut.
+    pub fn lay(&self, heights: &mut Heights) -> bool {
+        let mut take = |node, height: usize| {
+            heights.may_take(node, height as Height) && heights.take(node, height as Height)
+        };
         let fork = self.cycle.len() / 2;
-        let arms =
-            (0..fork).flat_map(|height| [height, 2 * fork - height].map(|at| (height, self.cycle[at])));
-        let mut nodes = arms.chain((fork..).zip([self.cycle[fork]].into_iter().chain(self.stem.clone())));
-        nodes.all(|(height, node)| {
-            board.may_take(node, height as Height) && board.take(node, height as Height)
-        })
+        for height in 0..fork {
+            if !take(self.cycle[height], height) || !take(self.cycle[2 * fork - height], height) {
+                return false;
+            }
+        }
+        let from_fork = [&self.cycle[fork]].into_iter().chain(&self.stem);
+        from_fork.zip(fork..).all(|(&node, height)| take(node, height))
     }
 
     pub fn instance(&self, people: usize) -> Instance {

@@ -1,8 +1,9 @@
-//! A short crossing that passes through a given band, and leaves as much of that band usable as it can.
+//! A *skeleton*: a short crossing that passes through a given band, and leaves as much of that band usable as it can.
+//! The annealing starts from these.
 
 use rand::prelude::*;
 
-use super::board::{Board, Worth};
+use super::heights::{Heights, NodeValue};
 use super::lollipop::Lollipop;
 use crate::base::random::Random;
 use crate::engines::band::Band;
@@ -14,7 +15,8 @@ const LOLLIPOPS: usize = 64;
 const CHOICES: usize = 2;
 
 /// A stem passes about two in five of a band's usable nodes. So a layer is worth two and a half of them.
-const IN_BAND: Worth = [2, 1, 0];
+const IN_BAND: NodeValue = NodeValue::new(2, 1);
+const OUT_OF_BAND: NodeValue = NodeValue::new(0, 0);
 const LAYER: i64 = 5;
 
 /// A shortest crossing of the instance that allows just its splits, unless no attempt reached "everyone".
@@ -25,35 +27,44 @@ pub(crate) fn skeleton(
     band: Band,
     random: &mut Random,
 ) -> Option<Vec<Group>> {
-    let worth = |node| if band.holds(node) { IN_BAND } else { [0; 3] };
-    let mut board = Board::new(graph, Group::all(graph.people()).map(worth).collect());
-    let empty = board.mark();
+    let value = |node| if band.holds(node) { IN_BAND } else { OUT_OF_BAND };
+    let mut heights = Heights::new(graph, Group::all(graph.people()).map(value).collect());
+    let empty = heights.checkpoint();
     let attempt = |_| {
-        board.take_back(empty);
-        let mut lollipop =
-            Some(Lollipop::draw(graph.people(), boat, random)).filter(|it| it.lay(&mut board))?;
-        for size in course(lollipop.head().len(), band, boat, random)? {
-            grow(&mut lollipop, size, &mut board, random)?;
+        heights.backtrack(empty);
+        let mut lollipop = Lollipop::draw(graph.people(), boat, random);
+        if !lollipop.lay(&mut heights) {
+            return None;
         }
-        Some((board.room + LAYER * i64::from(lollipop.height()), lollipop))
+        for size in sizes_of_stem(lollipop.head().len(), band, boat, random)? {
+            let node = take_next(&lollipop, size, &mut heights, random)?;
+            lollipop.stem.push(node);
+        }
+        let score = heights.room + LAYER * i64::from(lollipop.height());
+        Some((score, lollipop))
     };
-    let (_, best) = (0..LOLLIPOPS).filter_map(attempt).max_by_key(|&(worth, _)| worth)?;
+    let (_, best) = (0..LOLLIPOPS).filter_map(attempt).max_by_key(|&(score, _)| score)?;
     Some(best.crossing())
 }
 
 /// The sizes of a stem from a fork of this size: out to the band, three trips in it, and on to "everyone".
 /// `None` if the fork lies further out than the band.
-fn course(fork: usize, band: Band, boat: usize, random: &mut Random) -> Option<Vec<usize>> {
+fn sizes_of_stem(fork: usize, band: Band, boat: usize, random: &mut Random) -> Option<Vec<usize>> {
     let people = band.small + band.large - 1;
-    let (mut sizes, mut size) = (Vec::new(), fork);
+    let mut sizes = Vec::new();
+    let mut size = fork;
     while size != band.large {
         // One person rows from a large node and from the band, and else two.
         let crew = if size == band.small || 2 * size > people + 1 { 1 } else { 2 };
         size = people + crew - size;
-        sizes.push(Some(size).filter(|size| (band.small..=band.large).contains(size))?);
+        if !(band.small..=band.large).contains(&size) {
+            return None;
+        }
+        sizes.push(size);
     }
     sizes.extend([band.small, band.large, band.small]);
-    // From here each large node is larger than the last, and each small one smaller.
+    // From here each large node is larger than the last, and each small one smaller. The sizes of two
+    // neighbours add up to the people and the crew.
     let Band { mut small, mut large } = band;
     loop {
         large = random.random_range(large + 1..=people.min(people + boat - small));
@@ -66,25 +77,22 @@ fn course(fork: usize, band: Band, boat: usize, random: &mut Random) -> Option<V
     }
 }
 
-/// Adds a node of this size to the stem, if the board takes one.
-fn grow(lollipop: &mut Lollipop, size: usize, board: &mut Board, random: &mut Random) -> Option<()> {
-    let (height, mark) = (lollipop.height() + 1, board.mark());
-    let onward = board.graph.of(lollipop.head()).iter().copied();
+/// Adds a next node of this size to `heights`, and gives it: of a few at random, the one that leaves the most room.
+fn take_next(lollipop: &Lollipop, size: usize, heights: &mut Heights, random: &mut Random) -> Option<Group> {
+    let height = lollipop.height() + 1;
+    let onward = heights.graph.of(lollipop.head()).iter().copied();
     let mut choices: Vec<_> =
-        onward.filter(|&node| node.len() == size && board.may_take(node, height)).collect();
-    let room_after = |&node: &Group| {
-        let room = board.take(node, height).then_some(board.room);
-        board.take_back(mark);
-        Some((room?, node))
+        onward.filter(|&node| node.len() == size && heights.may_take(node, height)).collect();
+    let (sampled, _) = choices.partial_shuffle(random, CHOICES);
+    let before = heights.checkpoint();
+    let with_room = |&node: &Group| {
+        let is_taken = heights.take(node, height);
+        let room = heights.room;
+        heights.backtrack(before);
+        is_taken.then_some((node, room))
     };
-    let (_, node) = choices
-        .partial_shuffle(random, CHOICES)
-        .0
-        .iter()
-        .filter_map(room_after)
-        .max_by_key(|&(room, _)| room)?;
-    lollipop.stem.push(node);
-    board.take(node, height).then_some(())
+    let (node, _) = sampled.iter().filter_map(with_room).max_by_key(|&(_, room)| room)?;
+    heights.take(node, height).then_some(node)
 }
 
 #[cfg(test)]

@@ -1,85 +1,111 @@
-//! One trial of a lap: where it starts, and the wide windows that it anneals.
+//! One trial of the annealing: where it starts, and the wide windows that it anneals.
+//!
+//! Its length is given in *sweeps*. A sweep is one step for each node that the window can use.
 
 use rand::prelude::*;
 
-use super::wide::{COLD, HOT, Wide};
+use super::wide::{COLD, HOT, WideWindow};
 use crate::Result;
 use crate::base::random::Random;
 use crate::engines::band::Band;
 use crate::engines::search::skeleton;
-use crate::engines::window::Setting;
+use crate::engines::window::Context;
 use crate::engines::window::crossing::Crossing;
 
-/// The *effort* is a window's steps for each usable node. This much tells a good skeleton from a poor one.
-pub(super) const PILOT_EFFORT: usize = 100;
+/// The length of a *pilot*: a brief annealing, which tells a good skeleton from a poor one.
+pub(super) const PILOT_SWEEPS: usize = 100;
 
-/// The effort stops at this many times the usable nodes. More trials then gain more than longer ones.
-const MOST_EFFORT_A_NODE: usize = 64;
-
-/// The pilots of a trial get a quarter of its effort, while they are no more than this many.
+/// The pilots of a trial get a quarter of its sweeps, while they are no more than this many.
 const MOST_PILOTS: usize = 16;
 
-/// Drawing a skeleton takes about this many looks at a neighbour.
-const LOOKS_A_SKELETON: u64 = 500_000;
+/// The sweeps stop at this many times the usable nodes. More trials then gain more than longer ones.
+const MOST_SWEEPS_PER_NODE: usize = 64;
+
+const COST_PER_SKELETON: u64 = 500_000;
 
 /// Only this many bands from the middle are large enough to carry most of a stem.
 const MAIN_BANDS: usize = 3;
 
-/// A full band melts at a higher heat than one that is filling.
+/// A route that fills its band needs a higher temperature to change than one that is still growing.
 const HOTTEST: u32 = 3 * HOT;
 
 pub(super) fn main_bands(people: usize) -> impl Iterator<Item = Band> {
     Band::all(people).take(MAIN_BANDS)
 }
 
-pub(super) struct Trial<'a> {
-    pub setting: &'a Setting<'a>,
-    pub effort: usize,
-    pub random: Random,
-    pub looks: u64,
+/// A crossing, and the band that holds most of it.
+pub(super) struct Annealed {
+    pub crossing: Crossing,
+    pub band: Band,
 }
 
-impl Trial<'_> {
-    /// Anneals `crossing` from any heat. Gives the result, and the band that holds most of it.
-    pub fn again(&mut self, crossing: &Crossing) -> Result<(Crossing, Band)> {
-        let trips_in = |band: &Band| {
-            crossing.nodes().array_windows().filter(|&&[from, to]| band.holds_trip(from, to)).count()
-        };
-        let band = Band::all(self.setting.graph.people()).max_by_key(trips_in).expect("there is a band");
-        let hot = self.random.random_range(COLD..=HOTTEST);
-        Ok((self.anneal(crossing.clone(), band, hot, self.effort)?, band))
+pub(super) struct Trial<'a> {
+    context: &'a Context<'a>,
+    sweeps: usize,
+    random: Random,
+    pub cost: u64,
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(context: &'a Context<'a>, sweeps: usize, random: Random) -> Self {
+        Self { context, sweeps, random, cost: 0 }
     }
 
-    /// Anneals a new skeleton through `band`, if it finds one. With effort to spare it takes the best of several
-    /// *pilots*, which are skeletons annealed briefly. One in four of those may go through another band.
-    pub fn afresh(&mut self, band: Band, boat: usize) -> Result<Option<(Crossing, Band)>> {
-        let graph = self.setting.graph;
-        let (pilots, mut starts) = ((self.effort / 4 / PILOT_EFFORT).clamp(1, MOST_PILOTS), Vec::new());
-        for pilot in 0..pilots {
-            self.setting.control.check()?;
-            self.looks += LOOKS_A_SKELETON;
-            let other = main_bands(graph.people()).choose(&mut self.random);
-            let band = other.filter(|_| pilot % 4 == 3).unwrap_or(band);
+    /// Anneals `crossing` again, from a random temperature.
+    pub fn reheat(&mut self, crossing: &Crossing) -> Result<Annealed> {
+        let trips_in = |band: &Band| {
+            let trips = crossing.nodes().array_windows();
+            trips.filter(|&&[from, to]| band.holds_trip(from, to)).count()
+        };
+        let band = Band::all(self.context.graph.people()).max_by_key(trips_in).expect("there is a band");
+        let temperature = self.random.random_range(COLD..=HOTTEST);
+        let crossing = self.anneal(crossing.clone(), band, temperature, self.sweeps)?;
+        Ok(Annealed { crossing, band })
+    }
+
+    /// Anneals a new skeleton through `band`, if it finds one. With sweeps to spare it takes the best of several
+    /// pilots, of which every fourth goes through any main band.
+    pub fn restart(&mut self, band: Band, boat: usize) -> Result<Option<Annealed>> {
+        let graph = self.context.graph;
+        let pilots = (self.sweeps / 4 / PILOT_SWEEPS).clamp(1, MOST_PILOTS);
+        let mut starts = Vec::new();
+        for pilot in 1..=pilots {
+            self.context.control.check()?;
+            self.cost += COST_PER_SKELETON;
+            let any_band = main_bands(graph.people()).choose(&mut self.random).expect("there is a band");
+            let band = if pilot.is_multiple_of(4) { any_band } else { band };
             let Some(nodes) = skeleton(graph, boat, band, &mut self.random) else { continue };
-            let start = Crossing::new(nodes, graph);
-            starts
-                .push((if pilots > 1 { self.anneal(start, band, HOT, PILOT_EFFORT)? } else { start }, band));
+            let mut crossing = Crossing::new(nodes, graph);
+            if pilots > 1 {
+                crossing = self.anneal(crossing, band, HOT, PILOT_SWEEPS)?;
+            }
+            starts.push(Annealed { crossing, band });
         }
-        let Some((start, band)) = starts.into_iter().max_by_key(|(start, _)| start.trips()) else {
+        let Some(Annealed { crossing, band }) = starts.into_iter().max_by_key(|start| start.crossing.trips())
+        else {
             return Ok(None);
         };
-        Ok(Some((self.anneal(start, band, HOT, self.effort)?, band)))
+        let crossing = self.anneal(crossing, band, HOT, self.sweeps)?;
+        Ok(Some(Annealed { crossing, band }))
     }
 
-    /// Anneals the `first` band, and then every other.
-    fn anneal(&mut self, mut crossing: Crossing, first: Band, hot: u32, effort: usize) -> Result<Crossing> {
-        let Self { setting, random, looks, .. } = self;
-        let others = Band::all(setting.graph.people()).filter(|&band| band != first);
+    /// Anneals the `first` band from `temperature`, and then every other.
+    fn anneal(
+        &mut self,
+        mut crossing: Crossing,
+        first: Band,
+        temperature: u32,
+        sweeps: usize,
+    ) -> Result<Crossing> {
+        let Self { context, random, cost, .. } = self;
+        let others = Band::all(context.graph.people()).filter(|&band| band != first);
         for band in [first].into_iter().chain(others) {
-            setting.control.check()?;
-            let Some(wide) = Wide::new(&crossing, band, setting, looks) else { continue };
-            let steps = wide.usable * effort.min(MOST_EFFORT_A_NODE * wide.usable);
-            crossing = wide.anneal(hot, steps, random, looks)?.unwrap_or(crossing);
+            context.control.check()?;
+            let Some(window) = WideWindow::new(&crossing, band, context, cost) else { continue };
+            let steps = window.usable * sweeps.min(MOST_SWEEPS_PER_NODE * window.usable);
+            if let Some(annealed) = window.anneal(temperature, steps, random, cost)? {
+                crossing = annealed;
+            }
         }
         Ok(crossing)
     }

@@ -11,7 +11,7 @@ use rand::RngExt;
 use rayon::prelude::*;
 
 use super::ladder::Climb;
-use super::unrestricted::{self, STEPS_A_CONFLICT};
+use super::unrestricted::{self, STEPS_PER_CONFLICT};
 use crate::base::random::{self, Random};
 use crate::engines::gain::Source;
 use crate::engines::sat::{Answer, Backend, Engine};
@@ -25,13 +25,19 @@ use shortcuts::Shortcuts;
 const CALL_COST: u64 = 100;
 
 /// Local calls made side by side from one path. Few of them succeed, so little of that work is lost.
-const CALLS_A_ROUND: usize = 6;
+const CALLS_PER_ROUND: usize = 6;
 
 /// The most conflicts of a local call.
 const LOCAL_BUDGET: u64 = 500;
 
 /// After this many rounds at one length, a round also tries a step down.
 const PATIENCE: u32 = 4;
+
+/// What came of one move.
+struct LocalCall {
+    conflicts: u64,
+    found: Option<River>,
+}
 
 struct Ladder<'a> {
     /// The whole formula, and the solver that has it.
@@ -48,10 +54,10 @@ struct Ladder<'a> {
     conflicts: u64,
     width: Width,
     /// The conflicts that the next unrestricted call gets, and the total at which it is due.
-    free_budget: u64,
-    free_due: u64,
+    unrestricted_budget: u64,
+    unrestricted_due: u64,
     /// Rounds since the length of the path last changed.
-    idle: u32,
+    rounds_unchanged: u32,
 }
 
 /// Raises `climb` by `calls` calls, on the threads of the pool that it is called in.
@@ -79,35 +85,36 @@ pub(super) fn replay(
         calls: 0,
         conflicts: 0,
         width: Width::default(),
-        free_budget: 500,
-        free_due: 0,
-        idle: 0,
+        unrestricted_budget: 500,
+        unrestricted_due: 0,
+        rounds_unchanged: 0,
     };
     ladder.postpone_unrestricted();
     while ladder.calls < calls && ladder.climb.refuted.is_none() && fits(ladder.climb) && !control.stopped() {
-        if ladder.conflicts >= ladder.free_due {
+        if ladder.conflicts >= ladder.unrestricted_due {
             ladder.call_unrestricted()?
         } else {
             ladder.local_round()?
         }
     }
-    ladder.climb.work = ladder.conflicts * STEPS_A_CONFLICT;
+    ladder.climb.work = ladder.conflicts * STEPS_PER_CONFLICT;
     Ok(())
 }
 
 impl Ladder<'_> {
     fn postpone_unrestricted(&mut self) {
-        // A refutation is within reach only where the graph is small.
-        let patience = if self.formula.family.nodes().count() <= 128 { 1 } else { 200 };
-        self.free_due = self.conflicts + patience * self.free_budget;
-        self.free_budget *= 2;
+        let local_conflicts_per_conflict =
+            if unrestricted::may_refute(&self.formula.family) { 1 } else { 200 };
+        self.unrestricted_due = self.conflicts + local_conflicts_per_conflict * self.unrestricted_budget;
+        self.unrestricted_budget *= 2;
     }
 
     fn call_unrestricted(&mut self) -> Result<()> {
-        let (trips, before) = (self.climb.trips.map_or(1, |trips| trips + 2), self.engine.conflicts());
+        let trips = self.climb.next_trips();
+        let conflicts_before = self.engine.conflicts();
         let assumptions = [self.formula.selectors(trips as usize / 2), vec![self.formula.symmetry]].concat();
-        let answer = self.engine.solve(&self.formula.cnf, &assumptions, Some(self.free_budget))?;
-        self.count_call(self.engine.conflicts() - before);
+        let answer = self.engine.solve(&self.formula.cnf, &assumptions, Some(self.unrestricted_budget))?;
+        self.count_call(self.engine.conflicts() - conflicts_before);
         match answer {
             Answer::Satisfied(model) => {
                 self.adopt(self.formula.family.decode(&model), trips, "nothing kept".into())
@@ -120,38 +127,38 @@ impl Ladder<'_> {
 
     fn local_round(&mut self) -> Result<()> {
         let path = self.path.clone();
-        self.idle += 1;
-        let draw = |call| {
-            let direction = match self.random.random() {
-                _ if call == 0 && self.idle > PATIENCE && path.len() > 4 => Direction::Down,
-                true => Direction::Up,
-                false => Direction::Sideways,
-            };
-            Move::draw(direction, &path, self.width, &mut self.random)
-        };
-        let moves: Vec<_> = (0..CALLS_A_ROUND).map(draw).collect();
+        self.rounds_unchanged += 1;
+        let has_stalled = self.rounds_unchanged > PATIENCE && path.len() > 4;
+        let mut moves = Vec::new();
+        for call in 0..CALLS_PER_ROUND {
+            let drawn = if self.random.random() { Direction::Up } else { Direction::Sideways };
+            let direction = if has_stalled && call == 0 { Direction::Down } else { drawn };
+            moves.push(Move::draw(direction, &path, self.width, &mut self.random));
+        }
         let Self { formula: Folded { ref family, .. }, ref shortcuts, backend, control, .. } = *self;
         let call = |chosen: &Move| {
             if control.stopped() {
-                return Ok((0, None));
+                return Ok(LocalCall { conflicts: 0, found: None });
             }
-            let ((narrowed, cnf), mut engine) = (chosen.formula(family, shortcuts), backend.start(control));
-            let answer = engine.solve(&cnf, &[], Some(LOCAL_BUDGET))?;
-            Ok((
-                engine.conflicts(),
-                if let Answer::Satisfied(model) = answer { Some(narrowed.decode(&model)) } else { None },
-            ))
+            let (narrowed, cnf) = chosen.formula(family, shortcuts);
+            let mut engine = backend.start(control);
+            let found = match engine.solve(&cnf, &[], Some(LOCAL_BUDGET))? {
+                Answer::Satisfied(model) => Some(narrowed.decode(&model)),
+                Answer::Refuted | Answer::Unknown => None,
+            };
+            Ok(LocalCall { conflicts: engine.conflicts(), found })
         };
-        let outcomes: Vec<_> = moves.par_iter().with_max_len(1).map(call).collect::<Result<_>>()?;
+        let calls: Vec<_> = moves.par_iter().with_max_len(1).map(call).collect::<Result<_>>()?;
         // An interrupted round is dropped whole, since a replay would run it to its end.
         if control.stopped() {
             return Ok(());
         }
-        for &(conflicts, _) in &outcomes {
-            self.count_call(conflicts);
-            self.width.adapt(conflicts, path.len());
+        for call in &calls {
+            self.count_call(call.conflicts);
+            self.width.adapt(call.conflicts, path.len());
         }
-        let found = moves.iter().zip(outcomes).filter_map(|(chosen, (_, river))| Some((chosen, river?)));
+        let found =
+            moves.iter().zip(calls).filter_map(|(chosen, call)| call.found.map(|river| (chosen, river)));
         if let Some((chosen, river)) = found.max_by_key(|(_, river)| river.trips()) {
             self.adopt(river, chosen.trips, chosen.describe());
         }
@@ -167,7 +174,7 @@ impl Ladder<'_> {
     fn adopt(&mut self, river: River, asked: u32, how: String) {
         let path = river.folded_path();
         if path.len() != self.path.len() {
-            self.idle = 0;
+            self.rounds_unchanged = 0;
         }
         self.path = path;
         self.climb.offer(river, asked, Source::Sat, how, self.control);

@@ -35,11 +35,13 @@ pub(super) struct Move<'a> {
 
 impl<'a> Move<'a> {
     pub fn draw(direction: Direction, path: &'a [Group], width: Width, random: &mut Random) -> Self {
-        let (trips, depth) = (path.len() as u32 - 1, (path.len() - 1) / 2);
+        let trips = path.len() as u32 - 1;
+        let depth = trips as usize / 2;
         let width = (width.0 * random.random_range(0.85..1.2)) as usize;
         // The window may stick out at either end, or the first and last layers would seldom be freed.
         let overhang = width * 3 / 10;
-        let end = random.random_range((width - overhang).min(depth + 1).max(2)..=depth + 2 + overhang);
+        let earliest_end = (width - overhang).min(depth + 1).max(2);
+        let end = random.random_range(earliest_end..=depth + 2 + overhang);
         let window = end.saturating_sub(width).max(1)..end.min(depth + 1);
         let banned = (direction != Direction::Up && !window.is_empty())
             .then(|| path[random.random_range(window.clone())]);
@@ -70,22 +72,28 @@ impl<'a> Move<'a> {
     /// Most splits would be shortcuts of the kept path. Leaving them out of the family makes conflicts
     /// cheaper and fewer, so a call can free a wider window than it could in the whole formula.
     pub fn formula(&self, family: &Family, shortcuts: &Shortcuts) -> (Family, Cnf) {
-        let (kept, mut family) = (self.kept(), family.clone());
-        shortcuts.of(&kept).into_iter().for_each(|side| family.base.instance.set_forbidden(side, true));
+        let kept = self.kept();
+        let mut family = family.clone();
+        for side in shortcuts.of(&kept) {
+            family.base.instance.set_forbidden(side, true);
+        }
         family.pinned_allowed.extend(kept.iter().map(|&(_, node)| node));
         let mut formula = Folded::new(family, Surplus::Forbidden);
         let mut assumptions = formula.selectors(self.trips as usize / 2);
         // The path's names are not canonical, so symmetry breaking must be off.
         assumptions.push(!formula.symmetry);
-        assumptions.extend(kept.iter().step_by(2).map(|&(trips, node)| formula.step(trips as usize, node)));
+        let on_the_way_out = kept.iter().step_by(2);
+        assumptions.extend(on_the_way_out.map(|&(trips, node)| formula.step(trips as usize, node)));
         assumptions.extend(self.banned.map(|node| formula.family.forbidden(node)));
         (formula.family, formula.cnf.assuming(&assumptions))
     }
 
     pub fn describe(&self) -> String {
-        match self.window.end > (self.path.len() - 1) / 2 {
-            true => format!("suffix from layer {} freed", self.window.start),
-            false => format!("layers {} to {} freed", self.window.start, self.window.end - 1),
+        let depth = (self.path.len() - 1) / 2;
+        if self.window.end > depth {
+            format!("suffix from layer {} freed", self.window.start)
+        } else {
+            format!("layers {} to {} freed", self.window.start, self.window.end - 1)
         }
     }
 }

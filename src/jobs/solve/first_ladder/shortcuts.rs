@@ -34,8 +34,12 @@ impl Shortcuts {
     pub fn of(&self, kept: &[(u32, Group)]) -> Vec<Group> {
         let nodes = self.neighbours.len();
         let mut walks = Walks { graph: self, allowed: vec![false; nodes], fewest: vec![[None; 2]; nodes] };
-        self.pinned.iter().chain(kept.iter().map(|(_, node)| node)).for_each(|&side| walks.allow(side));
-        kept.iter().for_each(|&(trips, node)| walks.arrive(node, trips));
+        for &side in self.pinned.iter().chain(kept.iter().map(|(_, node)| node)) {
+            walks.allow(side);
+        }
+        for &(trips, node) in kept {
+            walks.arrive(node, trips);
+        }
         let cuts_short = |&side: &Group| {
             let mut more = walks.clone();
             more.allow(side);
@@ -48,7 +52,9 @@ impl Shortcuts {
 impl Walks<'_> {
     fn allow(&mut self, side: Group) {
         let nodes = [side, side.complement(self.graph.people)];
-        nodes.iter().for_each(|node| self.allowed[node.index()] = true);
+        for node in nodes {
+            self.allowed[node.index()] = true;
+        }
         for (node, parity) in itertools::iproduct!(nodes, 0..2) {
             let beside = self.graph.neighbours[node.index()].iter();
             if let Some(nearest) = beside.filter_map(|from| self.fewest[from.index()][parity]).min() {
