@@ -106,3 +106,74 @@ fn a_question_does_not_depend_on_the_answer() {
     assert_eq!(one.replace("at most 1", "at most 2"), two);
     assert_ne!(one, two);
 }
+
+/// A reply in the form that `question` asks for, with its spelling of each name, and the plan that `score` gives.
+fn reply(question: &str, scored: &Value) -> String {
+    let names = question.split_once("Use these names: ").unwrap().1;
+    let spelt = |name: &Value| {
+        let mut rest = names;
+        loop {
+            let mut values = serde_json::Deserializer::from_str(rest).into_iter::<Value>();
+            let is_it = values.next().unwrap().unwrap() == *name;
+            let (spelling, after) = rest.split_at(values.byte_offset());
+            if is_it {
+                return spelling;
+            }
+            rest = after.strip_prefix(", ").unwrap();
+        }
+    };
+    let trip = |(crew, to): (&Value, &Value)| {
+        let crew = crew.as_array().unwrap().iter().map(spelt).join(", ");
+        match question.contains("\"crew\"") {
+            true => format!("{{\"crew\": [{crew}], \"to\": {to}}}"),
+            false => format!("[{crew}]"),
+        }
+    };
+    let trips = scored["plan"].as_array().unwrap().iter().zip(scored["route"].as_array().unwrap());
+    let plan = format!("[{}]", trips.map(trip).join(",\n"));
+    let answer = if scored["trips"].is_null() { "no solution" } else { &plan };
+    format!(
+        "Let me think.\n1. Nobody may go alone, so [\"this\"] will not do.\n\n<answer>{answer}</answer>\nDone."
+    )
+}
+
+#[test]
+fn an_answer_in_the_form_that_the_question_asks_for_is_always_read() {
+    let sandbox = Sandbox::with(&["puzzles"]);
+    let generated = sandbox.run("generate --count 40 --people 7 --unsolvable 0.25").exits(0).stdout;
+    let mut puzzles = objects(&generated).into_iter().map(|line| line["puzzle"].clone()).collect_vec();
+    for path in entries(&in_project("puzzles")).into_iter().filter(|path| path.is_file()) {
+        puzzles.push(json!(
+            tripbound::scenario::Scenario::from_toml(&std::fs::read_to_string(path).unwrap()).unwrap()
+        ));
+    }
+    let odd_names = [
+        ["a", "A", "I"],
+        ["no solution", "name", "back"],
+        ["Smith, John", "O'Neil \"Bo\"", "x\\y"],
+        ["</answer>", "<answer>", "<think>"],
+        ["2", "1", "Lion 2"],
+        ["far", "island", "[not]"],
+        ["~~x~~", "```", "Ann #1"],
+    ];
+    for (names, island) in itertools::iproduct!(odd_names, [None, Some("compulsory")]) {
+        puzzles.push(json!({"people": names, "island": island}));
+        puzzles.push(json!({"people": {names[0]: 2, names[1]: 1, names[2]: 2}, "island": island}));
+    }
+    puzzles.push(json!({"people": 2, "start": {"far": ["A"]}, "goal": {"far": ["A"]}}));
+
+    let batch = puzzles.iter().map(|puzzle| json!({"puzzle": puzzle})).join("\n");
+    sandbox.write("puzzles.jsonl", batch);
+    let scored = objects(&sandbox.run("score --batch puzzles.jsonl").exits(0).stdout);
+    let asked = objects(&sandbox.run("score --batch puzzles.jsonl --question").exits(0).stdout);
+    let answer = |(puzzle, asked, scored): (_, &Value, _)| json!({"puzzle": puzzle, "plan": reply(asked["question"].as_str().unwrap(), scored)});
+    sandbox.write("answers.jsonl", itertools::izip!(&puzzles, &asked, &scored).map(answer).join("\n"));
+    let checked = objects(&sandbox.run("check-plan --batch answers.jsonl").stdout);
+    assert_eq!(checked.len(), puzzles.len());
+    for (puzzle, scored, checked) in itertools::izip!(&puzzles, &scored, &checked) {
+        let outcome = if scored["trips"].is_null() { "no-crossing" } else { "best" };
+        assert_eq!(checked["outcome"], outcome, "{puzzle}: {checked}");
+    }
+    let gave_up = sandbox.pipe("<answer>no solution</answer>", "check-plan puzzles/two-boys.toml - --json");
+    gave_up.exits(1).has(json!({"outcome": "gave-up"}));
+}

@@ -59,3 +59,53 @@ impl Scenario {
         Ok(Some(of_best_plan.bits()))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use itertools::{Itertools, iproduct};
+
+    use super::*;
+    use crate::rules::scenario::{Amount, Company, Place, State};
+
+    /// Plays the random player's game itself, for as many trips as a best plan has, trying every crew.
+    fn by_playing(puzzle: &Scenario) -> f64 {
+        let best = puzzle.least_cost(&Control::default()).unwrap().unwrap();
+        let counts = puzzle.everyone().counts().iter().map(|&count| 0..=count);
+        let crews = counts.multi_cartesian_product().map(Company).collect_vec();
+        let mut chances = HashMap::from([((None::<State>, puzzle.start(), Amount::ZERO), 1.0)]);
+        for _ in 0..best.trips {
+            for ((before, state, time), chance) in std::mem::take(&mut chances) {
+                let legal = iproduct!(&crews, Place::ALL).filter_map(|(crew, to)| {
+                    Some((puzzle.after(&state, crew, to).ok()?, puzzle.cost_of(crew)))
+                });
+                let choices = legal.filter(|(next, _)| Some(next) != before.as_ref()).collect_vec();
+                let share = chance / choices.len() as f64;
+                for (next, trip) in choices {
+                    *chances.entry((Some(state.clone()), next, time.plus(trip.time))).or_default() += share;
+                }
+            }
+        }
+        let won = chances.iter().filter(|((_, state, time), _)| puzzle.is_goal(state) && *time == best.time);
+        -won.map(|(_, chance)| chance).sum::<f64>().log2()
+    }
+
+    #[test]
+    fn it_is_the_chance_of_the_random_player() {
+        for text in [
+            "people = 2",
+            "people = 4\nrowers = 'A, B'\nrule = [{ together = 'B, C', unless = 'A' }]",
+            "people = { M = 3, C = 3 }\nrule = [{ group = 'C', must_not_outnumber = 'M' }]",
+            "people = 4\ntimes = { A = 1, B = 2, C = 5, D = 8 }",
+            "people = 3\ntimes = { A = 0, B = 0, C = 1 }\nisland = 'optional'",
+            "people = 3\nisland = 'compulsory'\ngoal = { far = 'A, B' }",
+            "people = { P = 2, S = 2 }\nload = 2\nweights = { P = 2, S = 1 }\ngoal = { far = 'P', boat = 'near' }",
+            "people = 2\nstart = { far = 'A' }\ngoal = { far = 'A' }",
+        ] {
+            let puzzle = Scenario::from_toml(text).unwrap();
+            let bits = puzzle.difficulty(&Control::default()).unwrap().unwrap();
+            assert!((bits - by_playing(&puzzle)).abs() < 1e-6, "{text}");
+        }
+    }
+}

@@ -52,8 +52,12 @@ impl Wording<'_> {
                     .into(),
             );
         }
-        let names =
-            self.scenario.everyone().present().map(|(kind, _)| json!(self.scenario.kinds()[kind])).join(", ");
+        let names = self
+            .scenario
+            .everyone()
+            .present()
+            .map(|(kind, _)| in_json(&self.scenario.kinds()[kind]))
+            .join(", ");
         sentences.push(format!("Use these names: {names}."));
         if self.scenario.has_kinds() {
             sentences.push("Where several of one kind go, write that name once for each of them.".into());
@@ -61,4 +65,9 @@ impl Wording<'_> {
         sentences.push("If there is no plan, answer <answer>no solution</answer>.".into());
         sentences.join(" ")
     }
+}
+
+/// `name` as a JSON string, spelt so that no part of it can be taken for a tag or for struck-out text.
+fn in_json(name: &str) -> String {
+    json!(name).to_string().replace('<', "\\u003c").replace("~~", "\\u007e\\u007e")
 }
