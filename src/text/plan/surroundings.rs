@@ -1,7 +1,7 @@
 //! Accounting for the text above and below a plan. It is passed over, unless it could withdraw, change or extend it.
 
 use super::Reader;
-use super::layout::page::Page;
+use super::layout::page::{Page, Style};
 use super::layout::{Candidate, Layout};
 use super::retraction;
 use super::trip::Item;
@@ -46,6 +46,9 @@ impl Reader {
             let complaint =
                 "is the only trip that can be read, and the text around it may hold more; number the trips";
             return Err(Doubt::about(&page.terms[chosen.terms.clone()], complaint));
+        }
+        if fails && chosen.layout == Layout::Lines {
+            self.account_for_neighbours(page, chosen)?;
         }
         self.account_for_lead_in(page, chosen, &below, fails)?;
         if fails && !is_repeat {
@@ -107,6 +110,25 @@ impl Reader {
                 "may introduce something other than the answer; put the plan in <answer> tags",
             )),
             false => Ok(()),
+        }
+    }
+
+    /// A line with names that touches lines of names may hold a trip too, as "My plan is Ann, Bob" does.
+    fn account_for_neighbours(&self, page: &Page, chosen: &Candidate) -> Reading<()> {
+        let touches_above = |index: &usize| page.lines.get(*index).is_some_and(|line| !line.follows_blank);
+        let above = Some(chosen.lines.start).filter(touches_above).and_then(|index| index.checked_sub(1));
+        let below = Some(chosen.lines.end).filter(touches_above);
+        let may_be_trip = |&index: &usize| {
+            let body = page.body(index);
+            let is_heading = page.lines[index].style == Style::Heading
+                || body.last().is_some_and(|term| term.is_mark(":") || term.is(Title));
+            body.iter().any(|term| term.is_name() && term.text != "I")
+                && !is_heading
+                && !self.is_own_title(page, index)
+        };
+        match above.into_iter().chain(below).find(may_be_trip) {
+            Some(index) => Err(Doubt::about(page.body(index), ADDS)),
+            None => Ok(()),
         }
     }
 

@@ -1,9 +1,10 @@
 //! Following parsed trips from the start, to settle what the words alone do not.
 //!
 //! It picks the members of a counted group, weighs words such as "back" against where the boat is, and checks what
-//! remarks and columns claim. It looks at no rule: whether a trip is legal is for [`Scenario::replay`] to say.
+//! remarks and columns claim. It looks at no rule: whether a trip is legal is for `rules::scenario::plan` to say.
 
 mod claims;
+mod readings;
 
 use itertools::Itertools;
 
@@ -14,8 +15,8 @@ use super::trip::clause::Way;
 use super::trip::people::People;
 use super::unread::{Doubt, Reading};
 use crate::rules::scenario::plan::{Heading, Step};
-use crate::rules::scenario::rule::Form;
-use crate::rules::scenario::{Company, Place, Scenario, State};
+use crate::rules::scenario::{Company, Place, State};
+pub use readings::rowers;
 
 /// The most routes by an island that are followed at once. Past it, a claim cannot be checked.
 const MAX_ROUTES: usize = 256;
@@ -27,8 +28,7 @@ fn heading(from: Place, to: Place) -> Heading {
 impl Reader {
     /// The steps that `items` stand for, and any reason not to judge them if they fail.
     pub(super) fn steps(&self, items: &[Item]) -> Reading<(Vec<Step>, Option<Doubt>)> {
-        self.require_rower(items)?;
-        self.require_one_naming(items)?;
+        self.require_one_reading(items)?;
         let mut claims = items.iter().flat_map(|item| &item.claims);
         let has_untimed_column = claims.any(|claim| matches!(claim.says, Says::Exactly(_, _, None)));
         let follow = |moment| Follower::new(self, items, moment).follow();
@@ -40,78 +40,10 @@ impl Reader {
         }
     }
 
-    /// "Take the goat" leaves the farmer to be understood, and so may "nobody".
-    fn require_rower(&self, items: &[Item]) -> Reading<()> {
-        let can_row = |item: &Item| {
-            let kinds =
-                || item.clause.crew.shares.iter().flat_map(|share| self.scenario.members[share.name].iter());
-            self.rowers.as_ref().is_none_or(|rowers| kinds().any(|kind| rowers[kind]))
-        };
-        let is_manned = items.iter().any(|item| item.clause.crew.heads() > 0 && can_row(item));
-        let is_doubtful = |item: &&Item| match item.clause.has_verb {
-            true => !can_row(item) || item.clause.crew.heads() == 0,
-            false => !is_manned,
-        };
-        // In "Goat, Farmer, Wolf, Goat" the farmer is named only when he rows alone.
-        let mut unrowed = items.iter().filter(|item| !item.is_listed && !can_row(item));
-        let names_only_cargo =
-            unrowed.clone().count() >= 3 && items.iter().all(|item| item.clause.crew.heads() <= 1);
-        let omitting = items.iter().filter(|item| item.clause.may_omit_rower).find(is_doubtful);
-        match omitting.or(unrowed.next().filter(|_| names_only_cargo)) {
-            Some(item) => {
-                Err(Doubt::new("this does not say who rows; name everyone who is in the boat")
-                    .on_line(item.line))
-            }
-            None => Ok(()),
-        }
-    }
-
-    /// Which cannibal "1 cannibal" is would matter if another trip named one.
-    fn require_one_naming(&self, items: &[Item]) -> Reading<()> {
-        let shares =
-            || items.iter().flat_map(|item| item.clause.crew.shares.iter().map(move |share| (item, share)));
-        let members = &self.scenario.members;
-        for group in shares()
-            .filter(|(_, share)| self.is_counted_group(share.name, share.count))
-            .map(|(_, share)| share.name)
-            .unique()
-        {
-            let names_a_member = |name: usize| {
-                name != group && members[name].iter().any(|kind| members[group].iter().contains(&kind))
-            };
-            if let Some((item, _)) = shares().find(|(_, share)| names_a_member(share.name)) {
-                let cause = "the members of a group are counted in one place and named in another; do one or the other";
-                return Err(Doubt::new(cause).on_line(item.line));
-            }
-        }
-        Ok(())
-    }
-
     fn is_counted_group(&self, name: usize, count: u32) -> bool {
         name >= self.scenario.kinds().len()
             && count != self.scenario.everyone.count(&self.scenario.members[name])
     }
-}
-
-/// `L2` is the second lion. But if no crew has two lions, it may be meant as two of them.
-fn terse_counts(items: &[Item]) -> Option<Doubt> {
-    let is_one_of_each =
-        items.iter().all(|item| item.clause.crew.shares.iter().map(|share| share.name).all_unique());
-    let item = items.iter().find(|item| item.clause.crew.has_terse_number).filter(|_| is_one_of_each)?;
-    Some(
-        Doubt::new("the number after a name may be a count; write a count before the name")
-            .on_line(item.line),
-    )
-}
-
-/// For each kind, whether it can row. `None` if all can.
-pub fn rowers(scenario: &Scenario) -> Option<Vec<bool>> {
-    scenario.rules.all().iter().find_map(|rule| match &rule.form {
-        Form::Rowers(rowers) => {
-            Some((0..scenario.kinds().len()).map(|kind| rowers.iter().contains(&kind)).collect())
-        }
-        _ => None,
-    })
 }
 
 struct Follower<'a> {
@@ -164,7 +96,7 @@ impl<'a> Follower<'a> {
             return Err(Doubt::new(cause).on_line(self.items[0].line));
         }
         let of_remarks = || self.items.iter().find_map(|item| item.slight_doubt.clone());
-        Ok((steps, of_remarks().or(self.slight_doubt).or_else(|| terse_counts(self.items))))
+        Ok((steps, of_remarks().or(self.slight_doubt).or_else(|| readings::terse_counts(self.items))))
     }
 
     fn step(&mut self, index: usize) -> Reading<Step> {

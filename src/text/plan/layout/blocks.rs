@@ -114,7 +114,7 @@ impl Reader {
     }
 
     /// Whether the line is the puzzle's title, and could not be a legal crew.
-    fn is_own_title(&self, page: &Page, index: usize) -> bool {
+    pub(in crate::text::plan) fn is_own_title(&self, page: &Page, index: usize) -> bool {
         let text = page.lines[index]
             .text
             .trim_end()

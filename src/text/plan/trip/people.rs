@@ -29,6 +29,8 @@ pub struct People {
     /// Whether a name in it may be an English word.
     pub may_be_english: bool,
     pub repeats_a_name: bool,
+    /// Whether it gives people by their positions, as `1 3` does.
+    pub by_position: bool,
     pub has_spaces: bool,
     pub has_commas: bool,
     pub has_and: bool,
@@ -72,6 +74,7 @@ impl People {
         self.has_spaces |= other.has_spaces;
         self.has_commas |= other.has_commas;
         self.has_and |= other.has_and;
+        self.by_position |= other.by_position;
         self.has_terse_number |= other.has_terse_number;
         self.ends_uncounted = other.ends_uncounted;
     }

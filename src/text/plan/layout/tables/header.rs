@@ -64,7 +64,9 @@ fn column(header: &[Term]) -> Column {
     match places[..] {
         [] if header.is_empty() => Column::Number,
         _ if has(Role::Pace) => Column::Time,
-        [] if says(&["direction", "way", "dir", "heading"]) => Column::Way,
+        [] if says(&["direction", "way", "dir", "heading", "route"]) || says(&["from"]) && says(&["to"]) => {
+            Column::Way
+        }
         [] if header.len() == 1 && says(&["from"]) => Column::From,
         [] if header.len() == 1 && says(&["to"]) => Column::To,
         [Some(Place::Far)] if header.len() == 1 && header[0].text.eq_ignore_ascii_case("destination") => {

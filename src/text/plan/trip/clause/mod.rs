@@ -141,7 +141,8 @@ impl<'t, 'a> Parser<'_, 't, 'a> {
         if self.has_crew || scenario.has_kinds() || scenario.is_timed() {
             return None;
         }
-        let (mut people, mut rest, mut next) = (People::default(), self.rest, self.rest);
+        let (mut people, mut rest, mut next) =
+            (People { by_position: true, ..People::default() }, self.rest, self.rest);
         while let [Term { kind: Kind::Number(number), .. }, after @ ..] = next {
             let name = (*number as usize).checked_sub(1).filter(|&name| name < scenario.people())?;
             people.add(Share { name, count: 1, number: None });

@@ -23,7 +23,7 @@ const MAY_MOVE: &str =
     "could move or hold back someone; give each trip an item of its own, and put # before a remark";
 const MAY_UNDO: &str = "could withdraw or change the trip; write only the trips that are meant";
 /// The marks that a remark may hold. Any other may be a picture of someone, or a cross through the trip.
-const HARMLESS_MARKS: &str = ".,;:!()-|=+&/×~%≈≤≥<∅✓✔✅⏱🕒🔦🚣⛵🛶🎉";
+const HARMLESS_MARKS: &str = ".,;:!()-|=+&/×~%≈≤≥<∅✓✔✅⏱⏳⌛🕒🏁👍🔦🚣⛵🛶🎉";
 /// The most lists of people in one phrase.
 const MAX_LISTS: usize = 16;
 

@@ -83,6 +83,7 @@ impl<'a> Lexer<'a, '_> {
             "text", "textbf", "textit", "texttt", "textrm", "mathrm", "mathbf", "mathit", "boxed", "emph",
             "left", "right", "quad", "qquad",
         ];
+        const SUMS: [&str; 8] = ["max", "le", "leq", "ge", "geq", "approx", "cdot", "frac"];
         let Some(name) = rest.get(1).filter(|name| name.gap == Gap::None) else {
             return self.skip(&rest[..1]);
         };
@@ -99,7 +100,9 @@ impl<'a> Lexer<'a, '_> {
                 3
             }
             style if STYLES.contains(&style) => self.skip(&rest[..2]),
-            _ if name.sort == Sort::Word && name.text != "max" => self.push(Kind::Mark('\\'), &rest[..2]),
+            _ if name.sort == Sort::Word && !SUMS.contains(&name.text) => {
+                self.push(Kind::Mark('\\'), &rest[..2])
+            }
             _ => self.skip(&rest[..1]),
         }
     }

@@ -70,6 +70,13 @@ impl<'a> Lexer<'a, '_> {
         match first.sort {
             Sort::Word => Some(self.place(rest).unwrap_or_else(|| self.word(first))),
             Sort::Number => Some(self.push(Kind::Number(first.text.parse().unwrap_or(u32::MAX)), &rest[..1])),
+            Sort::Arrow(_)
+                if first.text == "<"
+                    && self.last().is_some_and(Term::is_number)
+                    && rest.get(1).is_some_and(|next| next.sort == Sort::Number) =>
+            {
+                Some(self.push(Kind::Mark('<'), &rest[..1]))
+            }
             Sort::Arrow(heading) => {
                 Some(self.tag(rest).unwrap_or_else(|| self.push(Kind::Arrow(heading), &rest[..1])))
             }
