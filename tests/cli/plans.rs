@@ -178,6 +178,40 @@ fn the_claim_that_there_is_no_solution_is_judged() {
     sandbox.pipe("No solution.", "check-plan p.toml - --time 0.001").exits(3);
 }
 
+/// The text of a picture as it is copied: a line for each height, with tabs between its pieces.
+fn copied(svg: &str) -> String {
+    let picture = roxmltree::Document::parse(svg).unwrap();
+    let position =
+        |node: &roxmltree::Node, axis| node.attribute(axis).unwrap().parse::<f64>().unwrap().round() as i64;
+    let texts = picture.descendants().filter(|node| node.has_tag_name("text"));
+    let texts = texts.sorted_by_key(|node| (position(node, "y"), position(node, "x")));
+    let rows = texts.chunk_by(|node| position(node, "y"));
+    rows.into_iter().map(|(_, row)| row.filter_map(|node| node.text()).join("\t")).join("\n")
+}
+
+#[test]
+fn the_answer_page_is_read_back() {
+    let sandbox = Sandbox::with(&["puzzles"]);
+    sandbox.write(
+        "puzzles/initials.toml",
+        "people = 'Captain, Cook, Cabin boy, Cat, Treasure, Parrot'\nrowers = 'Captain'",
+    );
+    let files = crate::sandbox::entries(&sandbox.path("puzzles")).into_iter().filter(|path| path.is_file());
+    let files = files.map(|path| format!("puzzles/{}", path.file_name().unwrap().display()));
+    let mut pages = 0;
+    for puzzle in files.chain([PUBLISHED_19.to_owned()]) {
+        let scored = sandbox.answer(&format!("score {puzzle}"));
+        if scored.get("trips").as_u64().is_some_and(|trips| trips < 200) {
+            sandbox.answer(&format!("draw {puzzle} --view answer --out answer.svg --force"));
+            let run =
+                sandbox.pipe(&copied(&sandbox.read("answer.svg")), &format!("check-plan {puzzle} - --json"));
+            run.exits(0).has(json!({"outcome": "best", "read": scored.get("plan")}));
+            pages += 1;
+        }
+    }
+    assert!(pages >= 12, "{pages}");
+}
+
 #[test]
 fn what_score_prints_is_read_back() {
     let sandbox = Sandbox::with(&["puzzles"]);

@@ -107,16 +107,8 @@ impl Reader {
         let is_aside = |candidate: &Candidate| {
             let is_last_of_lines =
                 std::ptr::eq(candidate, clear[clear.len() - 1]) && !self.has_times(page, candidate);
-            // The title and the legend of an answer page are lines of names above its table.
-            let is_legend = candidate.layout == Layout::Lines
-                && clear[clear.len() - 1].layout == Layout::Table
-                && !page.terms[candidate.terms.clone()].iter().any(Term::is_verb)
-                && candidate.crews().is_some_and(|crews| {
-                    crews.iter().take(2).any(|crew| {
-                        crew.heads() > self.scenario.boat() as u64 && crew.repeats_a_name
-                            || candidate.lines.start == 0 && candidate.content.is_err()
-                    })
-                });
+            let is_legend =
+                clear[clear.len() - 1].layout == Layout::Table && self.may_be_legend(page, candidate);
             self.is_cast(candidate) && !is_last_of_lines || is_legend || is_comment(candidate)
         };
         let meant =
@@ -138,6 +130,15 @@ impl Reader {
                 .into_iter()
                 .collect(),
         }
+    }
+
+    /// The title and the legend of an answer page are lines of names above its table. They hold more than a boat does.
+    fn may_be_legend(&self, page: &Page, candidate: &Candidate) -> bool {
+        let is_too_large = |crew: &&People| crew.heads() > self.scenario.boat() as u64;
+        let is_title = candidate.lines.start == 0 && candidate.content.is_err();
+        candidate.layout == Layout::Lines
+            && !page.terms[candidate.terms.clone()].iter().any(Term::is_verb)
+            && (is_title || candidate.crews().is_none_or(|crews| crews.iter().any(is_too_large)))
     }
 
     /// Whether it lists the people one by one, as "A: 1 minute" does, and no trips.
@@ -259,6 +260,7 @@ impl Reader {
         let lines = index..index + 1;
         (is_free
             && is_new_sentence
+            && page.body(index).iter().all(|term| !term.is_number())
             && no_solution::is_claimed(line.text)
             && !page.body(index).iter().all(Term::is_name))
         .then(|| Candidate {

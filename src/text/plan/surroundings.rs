@@ -47,7 +47,7 @@ impl Reader {
                 "is the only trip that can be read, and the text around it may hold more; number the trips";
             return Err(Doubt::about(&page.terms[chosen.terms.clone()], complaint));
         }
-        if fails && chosen.layout == Layout::Lines {
+        if fails && matches!(chosen.layout, Layout::Lines | Layout::Table) {
             self.account_for_neighbours(page, chosen)?;
         }
         self.account_for_lead_in(page, chosen, &below, fails)?;
@@ -113,10 +113,13 @@ impl Reader {
         }
     }
 
-    /// A line with names that touches lines of names may hold a trip too, as "My plan is Ann, Bob" does.
+    /// A line with names that touches lines of names or a table may hold a trip too, as "My plan is Ann, Bob" does.
     fn account_for_neighbours(&self, page: &Page, chosen: &Candidate) -> Reading<()> {
         let touches_above = |index: &usize| page.lines.get(*index).is_some_and(|line| !line.follows_blank);
-        let above = Some(chosen.lines.start).filter(touches_above).and_then(|index| index.checked_sub(1));
+        let above = Some(chosen.lines.start)
+            .filter(|_| chosen.layout == Layout::Lines)
+            .filter(touches_above)
+            .and_then(|index| index.checked_sub(1));
         let below = Some(chosen.lines.end).filter(touches_above);
         let may_be_trip = |&index: &usize| {
             let body = page.body(index);
@@ -278,6 +281,7 @@ fn may_go_on(phrase: &Phrase) -> bool {
         && !phrase.is_about_time()
         || phrase.terms.iter().any(|term| term.is_mark("…"))
         || !phrase.lists.is_empty()
-            && (phrase.says(&["boat", "too", "aboard", "along", "also"])
+            && (phrase.is_beside_bar
+                || phrase.says(&["boat", "too", "aboard", "along", "also"])
                 || phrase.has(&[SecondThought, Fetch]))
 }

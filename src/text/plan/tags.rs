@@ -66,6 +66,7 @@ pub fn answer(text: &str) -> Reading<Answer> {
     let is_fence = |at: usize| text[at..].starts_with("~~~");
     if let Some(at) = STRUCK
         .iter()
+        .filter(|mark| text.contains(**mark))
         .filter_map(|mark| text.match_indices(mark).map(|(at, _)| at).find(|&at| !is_fence(at)))
         .min()
     {

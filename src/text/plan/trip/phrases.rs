@@ -41,10 +41,12 @@ impl<'a> Phrase<'_, 'a> {
         })
     }
 
+    #[inline]
     pub fn has(&self, roles: &[Role]) -> bool {
         self.roles.meet(Roles::of(roles))
     }
 
+    #[inline(always)]
     pub fn says(&self, words: &[&str]) -> bool {
         self.terms.iter().any(|term| term.says(words))
     }

@@ -176,7 +176,7 @@ const WORDS: &[(Role, &str)] = &[
     (Plain, "after result this that it these those off also successfully either where available by"),
     (Plain, "done success complete completed finished solved total 's each"),
     (Plain, "even however thus therefore hence meanwhile overall great perfect yet"),
-    (Plain, "up so new old present located situation summary note running"),
+    (Plain, "way direction up so new old present located situation summary note running"),
     (Title, "plan solution answer trips trip river crossing crossings puzzle steps moves sequence crews"),
     (Title, "crew done end solved finished complete success total result title name worksheet homework"),
     (Retraction, "oops wrong mistake mistaken incorrect correction corrected redo retry reconsider rethink"),
@@ -218,11 +218,13 @@ impl Roles {
         Negation,
     ]);
 
+    #[inline]
     pub const fn of(roles: &[Role]) -> Self {
-        match roles {
-            [] => Self::NONE,
-            [first, rest @ ..] => Self(1 << *first as u32 | Self::of(rest).0),
+        let (mut bits, mut rest) = (0, roles);
+        while let [first, after @ ..] = rest {
+            (bits, rest) = (bits | 1 << *first as u32, after);
         }
+        Self(bits)
     }
 
     pub fn has(self, role: Role) -> bool {

@@ -48,17 +48,20 @@ impl Term<'_> {
         self.kind == Kind::Word && self.roles.has(role)
     }
 
+    #[inline]
     pub fn is_any(&self, roles: &[Role]) -> bool {
         self.kind == Kind::Word && self.roles.meet(Roles::of(roles))
     }
 
     /// Whether it is one of `words`, in any case.
+    #[inline(always)]
     pub fn says(&self, words: &[&str]) -> bool {
         self.kind == Kind::Word && words.iter().any(|word| word.eq_ignore_ascii_case(self.text))
     }
 
+    #[inline]
     pub fn is_mark(&self, marks: &str) -> bool {
-        matches!(self.kind, Kind::Mark(mark) if marks.contains(mark))
+        matches!(self.kind, Kind::Mark(mark) if marks.chars().any(|other| other == mark))
     }
 
     pub fn is_name(&self) -> bool {

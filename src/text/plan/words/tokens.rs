@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use super::lexicon::{self, Roles};
 use crate::rules::scenario::plan::Heading;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +30,8 @@ pub struct Token<'a> {
     pub sort: Sort,
     pub text: &'a str,
     pub gap: Gap,
+    /// Those of the English word, if it is one.
+    pub roles: Roles,
 }
 
 /// Text with its accents composed, and its full-width forms made plain.
@@ -42,7 +45,7 @@ fn is_invisible(character: char) -> bool {
 }
 
 pub fn tokens(text: &str) -> Vec<Token<'_>> {
-    let mut tokens = Vec::new();
+    let mut tokens = Vec::with_capacity(text.len() / 4);
     let (mut rest, mut gap, mut in_subscript) = (text, Gap::Space, false);
     while let Some(first) = rest.chars().next() {
         let mut length = first.len_utf8();
@@ -58,7 +61,9 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
             _ => {
                 let sort;
                 (sort, length) = first_token(first, rest);
-                tokens.push(Token { sort, text: &rest[..length], gap });
+                let text = &rest[..length];
+                let roles = if sort == Sort::Word { lexicon::roles(text) } else { Roles::NONE };
+                tokens.push(Token { sort, text, gap, roles });
                 gap = Gap::None;
             }
         }
@@ -80,9 +85,10 @@ fn first_token(first: char, text: &str) -> (Sort, usize) {
                 _ => (Sort::Number, whole),
             }
         }
-        _ if first.is_alphabetic() => {
-            (Sort::Word, run(0, |c| c.is_alphabetic() || is_combining_mark(c) && !is_invisible(c)))
-        }
+        _ if first.is_alphabetic() => (
+            Sort::Word,
+            run(0, |c| c.is_alphabetic() || !c.is_ascii() && is_combining_mark(c) && !is_invisible(c)),
+        ),
         '→' | '⇒' | '⟶' | '⟹' | '➡' | '➔' | '➜' | '⇨' => {
             (Sort::Arrow(Heading::Over), first.len_utf8())
         }

@@ -178,8 +178,7 @@ impl Vocabulary {
             let mut rest = &tokens[..];
             while let Some((first, after)) = rest.split_first() {
                 let part = if rest.len() == tokens.len() { &rest[..rest.len() - 1] } else { rest };
-                let is_joiner =
-                    [",", "&", "+"].contains(&first.text) || lexicon::roles(first.text).has(Role::Joiner);
+                let is_joiner = [",", "&", "+"].contains(&first.text) || first.roles.has(Role::Joiner);
                 rest = match self.longest(part, &mut String::new()) {
                     Some((_, length)) if rest.get(length).is_none_or(|next| next.sort != Sort::Number) => {
                         &rest[length..]

@@ -60,7 +60,10 @@ impl Reader {
         let time = if columns.contains(&Column::Time) { words.pop() } else { None };
         let (lead, lists) = words.split_at(words.len().min(2));
         let is_one_list = |text: &String| {
-            self.bank(&self.cell(text, 0)).is_ok_and(|people| !people.has_spaces) && !text.ends_with(',')
+            self.bank(&self.cell(text, 0)).is_ok_and(|people| {
+                !people.has_spaces
+                    && people.shares.iter().all(|share| share.name < self.scenario.kinds().len())
+            }) && !text.ends_with(',')
         };
         let splits = (1..lists.len()).map(|at| [lists[..at].join(" "), lists[at..].join(" ")]);
         match splits.filter(|cells| cells.iter().all(is_one_list)).exactly_one() {

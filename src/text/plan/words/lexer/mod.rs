@@ -34,10 +34,6 @@ struct Lexer<'a, 'b> {
     gap: Option<Gap>,
 }
 
-fn roles(token: &Token) -> Roles {
-    if token.sort == Sort::Word { lexicon::roles(token.text) } else { Roles::NONE }
-}
-
 fn says(token: &Token, words: &[&str]) -> bool {
     words.iter().any(|word| word.eq_ignore_ascii_case(token.text))
 }
@@ -141,7 +137,7 @@ impl<'a> Lexer<'a, '_> {
             [Token { sort: Sort::Number, .. }, after @ ..] => {
                 let is_hyphen = |token: &Token| token.text == "-" && token.gap == Gap::None;
                 let unit = usize::from(after.first().is_some_and(is_hyphen));
-                let is_time = roles(after.get(unit)?).has(Role::Unit)
+                let is_time = after.get(unit)?.roles.has(Role::Unit)
                     && self.vocabulary.longest(&after[unit..], &mut self.key).is_none();
                 is_time.then(|| self.push(Kind::Time, &rest[..unit + 2]))
             }
@@ -155,13 +151,13 @@ impl<'a> Lexer<'a, '_> {
         let is_counted = self.last().is_some_and(|last| matches!(last.kind, Kind::Number(_)));
         if is_counted
             && rest[length - 1].sort == Sort::Number
-            && rest.get(length).is_some_and(|next| next.sort == Sort::Word && roles(next) == Roles::NONE)
+            && rest.get(length).is_some_and(|next| next.sort == Sort::Word && next.roles == Roles::NONE)
             && let Some(shorter) = self.vocabulary.longest(&rest[..length - 1], &mut self.key)
         {
             (meaning, length) = shorter;
         }
         let written = &rest[..length];
-        let english = if let [word] = written { roles(word) } else { Roles::NONE };
+        let english = if let [word] = written { word.roles } else { Roles::NONE };
         Some(match meaning {
             _ if length == 1 && self.is_article(rest) => return None,
             Meaning::Name(mention) => {
@@ -172,7 +168,7 @@ impl<'a> Lexer<'a, '_> {
             Meaning::Place(_) if self.last().is_some_and(|last| last.says(&["so"])) => return None,
             Meaning::Place(place) => {
                 // "The left shore" is "the left bank".
-                let has_bank = rest.get(length).is_some_and(|next| roles(next).has(Role::Bank));
+                let has_bank = rest.get(length).is_some_and(|next| next.roles.has(Role::Bank));
                 self.push_with(
                     Kind::Place(Some(place)),
                     if has_bank { Roles::NONE } else { english },
@@ -190,15 +186,15 @@ impl<'a> Lexer<'a, '_> {
         let follows_a_name =
             Roles::of(&[Joiner, Filler, Go, Carry, Send, With, Back, Over, Preposition, Be, Stay, Modal]);
         let may_be_noun =
-            roles(next) == Roles::NONE || roles(next).meet(Roles::of(&[Pace, Caption, Party, Plain]));
+            next.roles == Roles::NONE || next.roles.meet(Roles::of(&[Pace, Caption, Party, Plain]));
         next.sort == Sort::Word
-            && (roles(next).has(Gear) || may_be_noun && !roles(next).meet(follows_a_name))
+            && (next.roles.has(Gear) || may_be_noun && !next.roles.meet(follows_a_name))
             && !self.last().is_some_and(|last| last.is(Article))
             && self.vocabulary.longest(&rest[1..], &mut self.key).is_none()
     }
 
     fn place(&mut self, rest: &[Token<'a>]) -> Option<usize> {
-        let first = roles(&rest[0]);
+        let first = rest[0].roles;
         if !first.meet(Roles::of(&[
             Role::Near,
             Role::Far,
@@ -211,7 +207,7 @@ impl<'a> Lexer<'a, '_> {
         }
         let places = [(Role::Near, Place::Near), (Role::Far, Place::Far), (Role::Island, Place::Island)];
         let place = places.into_iter().find(|&(role, _)| first.has(role)).map(|(_, place)| place);
-        let next = rest.get(1).map_or(Roles::NONE, roles);
+        let next = rest.get(1).map_or(Roles::NONE, |next| next.roles);
         if next.has(Role::Bank) && !(says(&rest[1], &["point"]) && place.is_none()) {
             return Some(match first.has(Role::Opposite) {
                 true => {
@@ -240,7 +236,7 @@ impl<'a> Lexer<'a, '_> {
 
     /// A word, or a run of one-letter names such as `AB`.
     fn word(&mut self, token: &Token<'a>) -> usize {
-        let english = roles(token);
+        let english = token.roles;
         let may_be_run = english == Roles::NONE || !token.text.contains(char::is_lowercase);
         let letter = |(at, character): (usize, char)| {
             let letter = Token { text: &token.text[at..at + character.len_utf8()], ..*token };
