@@ -19,7 +19,7 @@ export const shipped = fs
   .concat("results/people-8-boat-2");
 
 export function tripbound(words, input = "") {
-  return execFileSync(program, words, { cwd: project, input, encoding: "utf8", maxBuffer: 1 << 28 });
+  return execFileSync(program, words, { cwd: project, input, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
 }
 
 /** One best plan, as `score` finds it. */

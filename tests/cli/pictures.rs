@@ -297,3 +297,23 @@ fn a_page_past_a_limit_or_under_a_wrong_name_is_refused() {
     sandbox.run("draw many.jsonl --view play").exits(2).says("limit of 2000");
     sandbox.run_sparing(".", "draw 80 --view play --out p.svg").exits(2).says(".html");
 }
+
+#[test]
+fn an_answer_page_is_read_back_as_a_best_plan() {
+    let sandbox = Sandbox::with(&["puzzles", "results"]);
+    sandbox.write(
+        "long.toml",
+        "people = ['Captain of the good ship Marigold', 'Cook who came aboard at Whitby', 'Cat of nine lives or so', \
+         'Treasure of the seven bishops', 'Apprentice']",
+    );
+    for puzzle in
+        shipped().into_iter().filter(|puzzle| !puzzle.contains("soldiers")).chain(["long.toml".into()])
+    {
+        let svg = sandbox.run(&format!("draw {puzzle} --view answer")).exits(0).stdout;
+        let lines = placed(&svg).into_iter().into_group_map_by(|(_, (_, y))| *y as i64);
+        let lines = lines.into_iter().sorted_by_key(|(y, _)| *y);
+        let text = lines.map(|(_, texts)| texts.into_iter().map(|(text, _)| text).join("   ")).join("\n");
+        sandbox.write("plan.txt", text);
+        sandbox.answer(&format!("check-plan {puzzle} plan.txt")).has(json!({"optimal": true}));
+    }
+}

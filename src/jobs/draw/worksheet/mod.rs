@@ -125,7 +125,10 @@ impl<'a> Worksheet<'a> {
             return page.paragraph("No crossing exists: every position that can be reached was tried.");
         };
         if banks == Spelling::Labels {
-            page.y = self.people.legend(&mut page.svg, page.y + 2.0, page.width);
+            let pairs = self.people.labels.iter().zip(self.scenario.kinds());
+            page.side_by_side(
+                pairs.filter(|(label, name)| label != name).map(|(label, name)| format!("{label} = {name}")),
+            );
         }
         page.paragraph(&format!("It can be done in {}. Here is one way.", self.wording.cost(best)));
         page.y += 6.0;

@@ -58,6 +58,20 @@ impl Page {
         self.y = self.write((MARGIN, self.y), self.width, 0.0, text) + 3.0;
     }
 
+    /// Items in rows, none of which is broken.
+    pub fn side_by_side(&mut self, items: impl Iterator<Item = String>) {
+        let mut x = 0.0;
+        for item in items {
+            let width = text_width(&item, TEXT);
+            if x > 0.0 && x + width > self.width {
+                (x, self.y) = (0.0, self.y + LINE);
+            }
+            self.svg.text((MARGIN + x, self.y), Anchor::Start, TEXT, INK, &item);
+            x += width + GUTTER;
+        }
+        self.y += LINE + 6.0;
+    }
+
     /// Items that are numbered from 1. A long list runs down columns of about equal length.
     pub fn numbered(&mut self, items: &[String]) {
         let indent = text_width(&format!("{}. ", items.len()), TEXT);
