@@ -19,7 +19,13 @@ export const shipped = fs
   .concat("results/people-8-boat-2");
 
 export function tripbound(words, input = "") {
-  return execFileSync(program, words, { cwd: project, input, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
+  return execFileSync(program, words, {
+    cwd: project,
+    input,
+    encoding: "utf8",
+    stdio: "pipe",
+    maxBuffer: 1 << 28,
+  });
 }
 
 /** One best plan, as `score` finds it. */
@@ -32,7 +38,10 @@ export function bestPlan(puzzle) {
 export function checkPlans(puzzle, plans) {
   const lines = plans.map((plan) => `${JSON.stringify({ plan })}\n`).join("");
   const verdicts = tripbound(["check-plan", puzzle, "--batch", "-"], lines);
-  return verdicts.trim().split("\n").map((line) => JSON.parse(line));
+  return verdicts
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 }
 
 function findChromium() {
@@ -59,6 +68,8 @@ export class Browser {
         "--disable-sync",
       ],
     });
+    // One tab serves every test, since opening one takes longer than most tests do.
+    browser.page = await browser.chromium.newPage({ permissions: ["clipboard-read", "clipboard-write"] });
     return browser;
   }
 
@@ -74,25 +85,26 @@ export class Browser {
   }
 
   /**
-   * Hands `use` the page that `draw --view play` writes for these arguments, in a profile of its own. Then asserts
+   * Hands `use` the page that `draw --view play` writes for these arguments, with no game stored. Then asserts
    * that the page asked for nothing but itself, and logged nothing.
    */
-  async play(words, use, options = {}) {
+  async play(words, use, reducedMotion = "reduce") {
+    const { page } = this;
     const file = this.write("html", tripbound(["draw", ...words, "--view", "play"]));
     const address = pathToFileURL(file).href;
-    const settings = { viewport: { width: 360, height: 740 }, reducedMotion: "reduce", ...options };
-    const context = await this.chromium.newContext(settings);
+    const noise = [];
+    page.on("request", (request) => request.url().split("#")[0] === address || noise.push(request.url()));
+    page.on("console", (message) => noise.push(message.text()));
+    page.on("pageerror", (error) => noise.push(error.stack));
     try {
-      const page = await context.newPage();
-      const noise = [];
-      page.on("request", (request) => request.url().split("#")[0] === address || noise.push(request.url()));
-      page.on("console", (message) => noise.push(message.text()));
-      page.on("pageerror", (error) => noise.push(error.stack));
+      await page.setViewportSize({ width: 360, height: 740 });
+      await page.emulateMedia({ reducedMotion });
       await page.goto(address);
       await use(page);
       assert.deepEqual(noise, []);
     } finally {
-      await context.close();
+      ["request", "console", "pageerror"].forEach((event) => page.removeAllListeners(event));
+      await page.evaluate(() => localStorage.clear());
     }
   }
 }

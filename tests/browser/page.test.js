@@ -67,19 +67,15 @@ test("the goal says how far from the best a plan was", async () => {
 });
 
 test("the solution is shown on request, and the plan goes to the clipboard", () =>
-  browser.play(
-    [WOLF, "--hide-best"],
-    async (page) => {
-      assert.doesNotMatch(await page.locator("main").textContent(), /7 trips/);
-      await press(page, "Farmer", "Goat", "Cross");
-      await page.getByText("Solution from here").click();
-      await page.getByText("From here the best plan takes 6 trips.").waitFor();
-      assert.equal(await page.locator("details[open] li").count(), 6);
-      const shown = await copiedPlan(page);
-      assert.equal(await page.evaluate(() => navigator.clipboard.readText()), shown);
-    },
-    { permissions: ["clipboard-read", "clipboard-write"] },
-  ));
+  browser.play([WOLF, "--hide-best"], async (page) => {
+    assert.doesNotMatch(await page.locator("main").textContent(), /7 trips/);
+    await press(page, "Farmer", "Goat", "Cross");
+    await page.getByText("Solution from here").click();
+    await page.getByText("From here the best plan takes 6 trips.").waitFor();
+    assert.equal(await page.locator("details[open] li").count(), 6);
+    const shown = await copiedPlan(page);
+    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), shown);
+  }));
 
 test("a puzzle with no crossing can be tried, and the hint says so", async () => {
   await browser.play(["puzzles/missionaries.toml", "--boat", "1"], async (page) => {
@@ -116,12 +112,18 @@ test("names and stories stay text", () => {
 
 test("generated puzzles become levels, in order of difficulty, each with a game of its own", () => {
   const text = tripbound("generate --count 6 --seed 1 --people 5 --min-trips 7".split(" "));
-  const lines = text.trim().split("\n").map((line) => JSON.parse(line));
+  const lines = text
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
   lines.sort((first, second) => first.difficulty - second.difficulty);
   return browser.play([browser.write("jsonl", text)], async (page) => {
     const [pointer, menu] = [await Pointer.on(page), page.getByRole("combobox", { name: "Level" })];
     for (const [index, { plan }] of lines.entries()) {
-      await page.waitForFunction((wanted) => document.querySelector("select").selectedIndex === wanted, index);
+      await page.waitForFunction(
+        (wanted) => document.querySelector("select").selectedIndex === wanted,
+        index,
+      );
       for (const crew of plan) await pointer.trip({ crew });
       assert.match(await status(page), /^Solved.*fewest/);
       if (index + 1 < lines.length) await page.getByRole("link", { name: "Next level" }).click();
@@ -134,7 +136,10 @@ test("generated puzzles become levels, in order of difficulty, each with a game 
 });
 
 test("the boat moves, unless less motion is asked for", async () => {
-  for (const [reducedMotion, moves] of [["no-preference", true], ["reduce", false]]) {
+  for (const [reducedMotion, moves] of [
+    ["no-preference", true],
+    ["reduce", false],
+  ]) {
     const use = async (page) => {
       await press(page, "Farmer", "Goat");
       const crossing = (cross) => {
@@ -143,7 +148,7 @@ test("the boat moves, unless less motion is asked for", async () => {
       };
       assert.equal((await button(page, "Cross").evaluate(crossing)) > 0, moves);
     };
-    await browser.play([WOLF], use, { reducedMotion });
+    await browser.play([WOLF], use, reducedMotion);
   }
 });
 
@@ -151,7 +156,8 @@ test("on a phone and on a wide screen, everyone is in view and nobody covers ano
   const faults = () => {
     const boxes = [...document.querySelectorAll("[aria-pressed]")].map((one) => one.getBoundingClientRect());
     const scene = document.getElementById("scene").getBoundingClientRect();
-    const overlap = (a, b) => a.left + 1 < b.right && b.left + 1 < a.right && a.top + 1 < b.bottom && b.top + 1 < a.bottom;
+    const overlap = (a, b) =>
+      a.left + 1 < b.right && b.left + 1 < a.right && a.top + 1 < b.bottom && b.top + 1 < a.bottom;
     return {
       scrollsSideways: document.documentElement.scrollWidth > innerWidth,
       cutOff: boxes.some((box) => box.left < scene.left || box.right > scene.right),
@@ -174,14 +180,21 @@ test("on a phone and on a wide screen, everyone is in view and nobody covers ano
 });
 
 test("no text of a picture touches another, or a badge that is not its own", async () => {
-  const wide = browser.write("toml", 'title = "MOM AND WOMAN"\npeople = ["MOM", "WOMAN", "Mamma", "WWWWWW", "Щука"]');
-  const page = await browser.chromium.newPage();
+  const wide = browser.write(
+    "toml",
+    'title = "MOM AND WOMAN"\npeople = ["MOM", "WOMAN", "Mamma", "WWWWWW", "Щука"]',
+  );
+  const page = browser.page;
+  await page.goto("about:blank");
   const clashes = () => {
     const boxes = (selector) => [...document.querySelectorAll(selector)].map((one) => [one, one.getBBox()]);
     const [texts, badges] = [boxes("text"), boxes("rect[rx]")];
     const slack = 4; // The box of a text is taller than its letters.
     const meet = (a, b) =>
-      a.x < b.x + b.width && b.x < a.x + a.width && a.y + slack < b.y + b.height && b.y + slack < a.y + a.height;
+      a.x < b.x + b.width &&
+      b.x < a.x + a.width &&
+      a.y + slack < b.y + b.height &&
+      b.y + slack < a.y + a.height;
     const within = (a, b) => a.x >= b.x && a.x + a.width <= b.x + b.width;
     const clash = ([text, box]) =>
       texts.some(([other, its]) => other !== text && meet(box, its)) ||
@@ -194,5 +207,4 @@ test("no text of a picture touches another, or a badge that is not its own", asy
       assert.deepEqual(await page.evaluate(clashes), [], `${view} of ${puzzle}`);
     }
   }
-  await page.close();
 });

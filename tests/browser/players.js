@@ -76,12 +76,14 @@ class Player {
 export class Pointer extends Player {
   async click(name) {
     const at = { ...(await this.page.evaluate(locate, name)), button: "left", clickCount: 1 };
-    await this.send(["mousePressed", "mouseReleased"].map((type) => ["Input.dispatchMouseEvent", { type, ...at }]));
+    await this.send(
+      ["mousePressed", "mouseReleased"].map((type) => ["Input.dispatchMouseEvent", { type, ...at }]),
+    );
   }
 
   emptyBoat() {
     return this.page.evaluate(() => {
-      for (let one; (one = document.querySelector('[aria-pressed="true"]')); ) one.click();
+      for (let one; (one = document.querySelector('[aria-pressed="true"]'));) one.click();
     });
   }
 
@@ -105,7 +107,8 @@ const KEYS = {
 function look(wanted) {
   const { labels, textContent, tagName } = document.activeElement;
   const inReach = [...document.querySelectorAll('[aria-pressed][aria-disabled="false"]')];
-  const isWanted = ({ ariaPressed, ariaLabel }) => ariaPressed === "false" && ariaLabel.split(" × ")[0] === wanted;
+  const isWanted = ({ ariaPressed, ariaLabel }) =>
+    ariaPressed === "false" && ariaLabel.split(" × ")[0] === wanted;
   const [from, to] = [inReach.indexOf(document.activeElement), inReach.findIndex(isWanted)];
   const steps = from < 0 ? to + 1 : (to - from + inReach.length) % inReach.length;
   return { name: labels?.[0]?.textContent ?? textContent, tagName, steps };
@@ -114,7 +117,9 @@ function look(wanted) {
 /** The keyboard alone. */
 export class Keys extends Player {
   press(...keys) {
-    const events = (key) => ["keyDown", "keyUp"].map((type) => ["Input.dispatchKeyEvent", { type, ...KEYS[key] }]);
+    // Only Space acts on its release.
+    const types = (key) => (key === "Space" ? ["keyDown", "keyUp"] : ["keyDown"]);
+    const events = (key) => types(key).map((type) => ["Input.dispatchKeyEvent", { type, ...KEYS[key] }]);
     return this.send(keys.flatMap(events));
   }
 

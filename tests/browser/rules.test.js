@@ -77,7 +77,10 @@ for (const [name, puzzle] of puzzles) {
 
       const seats = Math.max(...plan.map(({ crew }) => crew.length));
       const tried = await wander(page, pointer, hasIsland, seats, seeded(20240 + plan.length));
-      const verdicts = checkPlans(puzzle, tried.map((attempt) => attempt.plan));
+      const verdicts = checkPlans(
+        puzzle,
+        tried.map((attempt) => attempt.plan),
+      );
       for (const [index, { lit, said, plan: trips }] of tried.entries()) {
         const { failed_trip, reason, legal } = verdicts[index];
         assert.equal(failed_trip ?? null, lit ? trips.length : null, JSON.stringify(trips));

@@ -100,7 +100,9 @@ class Player {
     }
     this.hinted = trip;
     this.offerDestinations(trip.to);
-    const next = game.tables.same(game.crew, trip.crew) ? "Now press Cross." : "Press Hint again to pick them.";
+    const next = game.tables.same(game.crew, trip.crew)
+      ? "Now press Cross."
+      : "Press Hint again to pick them.";
     this.say(`Hint: ${words.trip(trip)}. ${words.distance()} ${next}`);
   }
 

@@ -49,7 +49,9 @@ class Words {
 
   crew() {
     const { crew } = this.game;
-    return crew.some(Boolean) ? `Ready to go: ${this.company(crew)}.` : "Pick those who go, then press Cross.";
+    return crew.some(Boolean)
+      ? `Ready to go: ${this.company(crew)}.`
+      : "Pick those who go, then press Cross.";
   }
 
   /**
