@@ -1,47 +1,37 @@
-"""Run `tripbound prove` in shards on a Dask cluster, and merge what comes back.
+"""Run `tripbound` on a Dask cluster: a proof in shards, or a hunt for a record over many seeds.
 
-Dask schedules and retries the shards. Each returns its folder as its result, so no disk is shared.
+Results come back as they are made, so no disk is shared and a lost worker loses next to nothing.
 """
 
 from __future__ import annotations
 
 import argparse
-import json
+import os
 import shutil
 import signal
-import subprocess
 import sys
-import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 
-import cloudpickle
-from distributed import Client, LocalCluster, as_completed
+from distributed import Client, LocalCluster
 
-import shard
-from shard import ANSWERED, BAD_USAGE, REJECTED, UNDECIDED, Shard, read_folder, run_shard, write_folder
+from flags import Flags
+from hunt import Hunt
+from runs import Runner, Status, UsageError, log
+from shards import ShardedProof
 
-OWN_FLAGS = ("--out", "--shard", "--force", "--audit", "--sample", "--json")
+NOT_FOR_A_SHARD = ("--out", "--json", "--force", "--shard", "--audit", "--sample", "--estimate")
+NOT_FOR_A_SEED = ("--out", "--json", "--force", "--seed", "--replay", "--fewest-forbidden")
 
 EXAMPLE = """example:
   python drive.py --shards 16 --out seven -- --people 7 --method enumerate
   python drive.py --out seven -- --people 7 --solver 'cadical -q {cnf} {proof}'
+  python drive.py --hunt 64 --out best.json -- --people 12 --time 600
 
-Shards are kept in OUT.shards as they arrive, and the same command goes on from them.
-The exit status is that of `tripbound merge`, or 0 if a shard finds a witness for --target."""
-
-
-def keep(folder: Path, files: dict[str, bytes]) -> None:
-    """Put a shard's files in place whole, or not at all."""
-    draft = Path(tempfile.mkdtemp(prefix=".draft-", dir=folder.parent))
-    write_folder(draft, files)
-    old = draft.with_name(f"{draft.name}-old")
-    if folder.exists():
-        folder.rename(old)
-    draft.rename(folder)
-    shutil.rmtree(old, ignore_errors=True)
+Shards are kept in OUT.shards as they run, and the same command goes on from them.
+The exit status of a proof is that of `tripbound merge`, or 0 if a shard finds a witness for --target.
+That of a hunt is 0, or 3 if no seed reaches --target."""
 
 
 @contextmanager
@@ -60,113 +50,67 @@ def connect(scheduler: str | None, workers: int | None) -> Iterator[Client]:
         yield client
 
 
-def reached_the_target(ended: Shard, folder: Path) -> bool:
-    """A shard that answers has a ledger, unless its witness left nothing to refute."""
-    return ended.status == ANSWERED and not (folder / "ledger.jsonl").exists()
-
-
-def run_shards(
-    client: Client, command: Sequence[str], folders: Sequence[Path], retries: int
-) -> dict[Path, Shard]:
-    """Run a shard for each folder, until all have ended or one reaches the target. No failure stops another."""
-    shares, results = {}, {}
-    for index, folder in enumerate(folders, 1):
-        share = f"{index}/{len(folders)}"
-        future = client.submit(run_shard, command, share, read_folder(folder), retries=retries, pure=False)
-        shares[future] = (share, folder)
-    for future in as_completed(list(shares)):
-        share, folder = shares.pop(future)
-        try:
-            ended: Shard = future.result()
-        except Exception as error:  # noqa: BLE001 - whatever a worker raised, `merge` lists the missing units
-            print(f"shard {share} failed: {error}", file=sys.stderr)
-            continue
-        keep(folder, ended.files)
-        results[folder] = replace(ended, files={})
-        print(f"shard {share}: {describe(ended)}", file=sys.stderr)
-        if reached_the_target(ended, folder):
-            break
-    return results
-
-
-def describe(ended: Shard) -> str:
-    if ended.status in (REJECTED, BAD_USAGE):
-        return ended.errors.strip()
-    notes: list[str] = json.loads(ended.output).get("notes", [])
-    return " ".join(notes) or ("finished" if ended.status == ANSWERED else "undecided")
-
-
-def conclude(tripbound: str, folders: Sequence[Path], results: dict[Path, Shard], out: list[str]) -> int:
-    """Put what came back in the output folder. `out` is the flags that say where, and how to print."""
-    for folder, ended in results.items():
-        if reached_the_target(ended, folder):
-            witness = ["--from", str(folder / "certificate.json"), "--no-search"]
-            target = ["--target", str(json.loads(ended.output)["trips"])]
-            return subprocess.run([tripbound, "prove", *witness, *target, *out], check=False).returncode
-    statuses = {ended.status for ended in results.values()}
-    if statuses == {BAD_USAGE} and len(results) == len(folders):
-        return BAD_USAGE
-    ledgers = [str(folder) for folder in folders if (folder / "ledger.jsonl").exists()]
-    if ledgers:
-        status = subprocess.run([tripbound, "merge", *ledgers, *out], check=False).returncode
-    else:
-        print(
-            f"No shard returned a ledger. Any witness that one found is in {folders[0].parent}.",
-            file=sys.stderr,
-        )
-        status = UNDECIDED
-    return REJECTED if REJECTED in statuses else status
-
-
 def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         description=__doc__, epilog=EXAMPLE, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--out", type=Path, required=True, help="the merged proof folder")
-    parser.add_argument("--shards", type=int, default=16, help="how many shards (default: %(default)s)")
-    parser.add_argument("--scheduler", help="the address of a Dask scheduler (default: a local cluster)")
-    parser.add_argument("--workers", type=int, help="processes of the local cluster (default: one a core)")
-    parser.add_argument("--retries", type=int, default=2, help="for a shard that crashes (default: 2)")
-    parser.add_argument("--tripbound", default="tripbound", help="the binary, here and on every worker")
-    parser.add_argument("--solver", help="passed to every shard; a command must run on every worker")
-    parser.add_argument("--json", action="store_true", help="print the merged result as JSON")
-    parser.add_argument("flags", nargs="*", help="flags for `tripbound prove`, after --")
+    add = parser.add_argument
+    add("--out", type=Path, required=True, help="the merged proof folder, or the best certificate of a hunt")
+    job = parser.add_mutually_exclusive_group()
+    job.add_argument("--shards", type=int, default=16, help="prove in this many shards (default: 16)")
+    job.add_argument("--hunt", type=int, metavar="SEEDS", help="run `solve` with this many seeds instead")
+    add("--first-seed", type=int, default=1, metavar="SEED", help="of a hunt (default: 1)")
+    add("--scheduler", help="the address of a Dask scheduler (default: a local cluster)")
+    add("--workers", type=int, help="processes of the local cluster (default: one a core)")
+    add("--retries", type=int, default=2, help="for a run that crashes (default: 2)")
+    add("--tripbound", default="tripbound", help="the binary, here and on every worker")
+    add("--solver", help="passed to every run; a command must run on every worker")
+    add("--json", action="store_true", help="print the result as JSON")
+    add("flags", nargs="*", help="flags for `tripbound prove` or `tripbound solve`, after --")
     options = parser.parse_args(arguments)
-    if options.shards < 1 or options.workers is not None and options.workers < 1:
-        parser.error("--shards and --workers must be at least 1")
-    for flag in options.flags:
-        if flag.partition("=")[0] in OWN_FLAGS:
-            parser.error(f"{flag} cannot go to a shard; drop it")
+    if any(count is not None and count < 1 for count in (options.shards, options.hunt, options.workers)):
+        parser.error("--shards, --hunt and --workers must be at least 1")
+    for flag in NOT_FOR_A_SEED if options.hunt else NOT_FOR_A_SHARD:
+        if Flags.of(options.flags).has(flag):
+            parser.error(f"{flag} cannot go to a {'seed' if options.hunt else 'shard'}; drop it")
     if not shutil.which(options.tripbound):
         parser.error(f"no program {options.tripbound!r}; install it, or give its path with --tripbound")
     return options
 
 
+def job_of(options: argparse.Namespace) -> ShardedProof | Hunt:
+    flags = Flags.of([*(["--solver", options.solver] if options.solver else []), *options.flags])
+    # A worker runs in a folder of its own, and looks a bare name up in its own path.
+    tripbound = os.path.abspath(options.tripbound) if os.sep in options.tripbound else options.tripbound
+    out = Path(os.path.abspath(options.out))
+    if options.hunt:
+        return Hunt(tripbound, flags, out, range(options.first_seed, options.first_seed + options.hunt))
+    return ShardedProof.of(tripbound, flags, out, options.shards)
+
+
+def drive(options: argparse.Namespace) -> int:
+    job = job_of(options)
+    try:
+        with connect(options.scheduler, options.workers) as client:
+            job.run(Runner(client, options.retries))
+    except KeyboardInterrupt:
+        log(f"Interrupted. {job.after_an_interrupt()}")
+        return Status.UNDECIDED
+    return job.conclude(["--json"] if options.json else [])
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     options = parse(arguments)
-    out: Path = options.out.absolute()
-    kept = out.with_name(f"{out.name}.shards")
-    folders = [kept / f"{index}-of-{options.shards}" for index in range(1, options.shards + 1)]
-    # A task takes one of Dask's threads, so it uses one core unless the flags say otherwise.
-    threads = [] if any(flag.startswith("--threads") for flag in options.flags) else ["--threads", "1"]
-    solver = [f"--solver={options.solver}"] if options.solver else []
-    command = [options.tripbound, "prove", "--json", *threads, *solver, *options.flags]
-    cloudpickle.register_pickle_by_value(shard)
     # A shell starts its background jobs with SIGINT ignored, and Python would leave it so.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
     try:
-        kept.mkdir(parents=True, exist_ok=True)
-        with connect(options.scheduler, options.workers) as client:
-            results = run_shards(client, command, folders, options.retries)
+        return drive(options)
+    except UsageError as error:
+        log(f"error: {error}")
     except OSError as error:
-        print(f"error: {error}; check --out and --scheduler", file=sys.stderr)
-        return BAD_USAGE
-    except KeyboardInterrupt:
-        print(f"Interrupted. The same command goes on from the shards in {kept}.", file=sys.stderr)
-        return UNDECIDED
-    style = ["--json"] if options.json else []
-    return conclude(options.tripbound, folders, results, ["--out", str(out), *style])
+        log(f"error: {error}; check --out and --scheduler")
+    return Status.BAD_USAGE
 
 
 if __name__ == "__main__":
