@@ -51,7 +51,7 @@ pub use deprecated::beans::{bean_sat, confirm};
 #[allow(deprecated)]
 pub use deprecated::input::{AnyInput, Input};
 pub use deprecated::report::{Evidence, Refuted, Report};
-pub use deprecated::{exchange, prove};
+pub use deprecated::exchange;
 pub use engines::gain::{Gain, Source};
 pub use engines::sat::{Solver, SolverCommand, Unanswered};
 pub use evidence::Certificate;
@@ -70,6 +70,7 @@ pub mod run {
     pub use crate::jobs::exchange::export::export;
     pub use crate::jobs::exchange::import::import;
     pub use crate::jobs::generate::generate;
+    pub use crate::jobs::prove::{audit, estimate, merge, prove, sample};
     pub use crate::jobs::scenario::check_plan::check_plan;
     pub use crate::jobs::score::score;
     pub use crate::jobs::search::run as search;
@@ -105,6 +106,17 @@ pub mod draw {
 /// The options and the results of [`run::generate`].
 pub mod generate {
     pub use crate::jobs::generate::{End, Generator, Line, MIN_PEOPLE, Options, Summary, Theme};
+}
+
+/// The options and the results of [`run::prove`], [`run::estimate`], [`run::merge`], [`run::audit`] and [`run::sample`].
+pub mod prove {
+    #[allow(deprecated)]
+    pub use crate::deprecated::prove::{Job, Method, Options, audit, join, merge, prove, sample};
+    pub use crate::jobs::prove::{
+        Audit, Audited, By, ByEnumeration, BySat, End, Estimate, Estimated, Merged, Outcome, Sample,
+        SampleOutcome, Sampled, Settings, Shard, WorkUnit,
+    };
+    pub use crate::output::core_time;
 }
 
 /// The options and the result of [`run::score`].

@@ -29,7 +29,9 @@ pub enum Progress {
         /// States that there may be.
         total: usize,
     },
-    /// The sampled cost of an enumeration, before it starts.
+    /// A proof has spent this many nodes or conflicts in this run.
+    Work(u64),
+    /// The sampled cost of what is left of an enumeration, before it starts.
     Estimate {
         /// Nodes of the pruned search.
         nodes: f64,
@@ -87,6 +89,11 @@ impl Control {
         branch
     }
 
+    /// The same with another time limit, be it later or none. An interrupt still stops it.
+    pub(crate) fn with_time_left(&self, time: Option<Duration>) -> Self {
+        Self { deadline: time.and_then(|time| Instant::now().checked_add(time)), ..self.clone() }
+    }
+
     /// The same threads with no limit, for a short last step that must not be cut off.
     pub(crate) fn unlimited(&self) -> Self {
         Self { threads: self.threads, pool: Arc::clone(&self.pool), ..Self::default() }
@@ -94,8 +101,11 @@ impl Control {
 
     /// Whether the time has run out, or the job was interrupted.
     pub fn stopped(&self) -> bool {
+        self.is_interrupted() || self.time_left().is_some_and(|left| left.is_zero())
+    }
+
+    pub(crate) fn is_interrupted(&self) -> bool {
         self.above.iter().chain([&self.interrupted]).any(|flag| flag.load(Ordering::Relaxed))
-            || self.time_left().is_some_and(|left| left.is_zero())
     }
 
     /// Gives [`Error::Stopped`] once the job must stop.

@@ -10,7 +10,7 @@ pub(crate) mod draw;
 #[doc(hidden)]
 pub mod exchange;
 pub(crate) mod input;
-pub mod prove;
+pub(crate) mod prove;
 pub(crate) mod report;
 mod score;
 pub(crate) mod search;

@@ -1,20 +1,61 @@
-//! The maximum from both sides: a witness, and a refutation of everything above it.
-//!
-//! A [`Job`] cuts the refutation into units whose results go into a folder as they finish, so the same call
-//! resumes after a kill, and shards that ran anywhere can be put together by [`join`].
+//! The calls and names that `prove` had in earlier releases.
 
 use std::path::{Path, PathBuf};
 
 use crate::base::error::{refuse, unless_stopped};
 use crate::evidence::ledger::Ledger;
-pub use crate::jobs::prove::*;
+use crate::evidence::verify::Assessment;
+use crate::jobs::prove::{
+    Audit, Audited, By, ByEnumeration, BySat, End, Outcome, Sample, Sampled, Settings, Shard,
+};
 use crate::river::Instance;
 use crate::search::Instructions;
-use crate::{Control, Encoding, Report, Result, Solver};
+use crate::{Control, Encoding, Report, Result, Solver, run};
+
+/// The released name of [`Settings`].
+#[doc(hidden)]
+#[deprecated = "use `Settings`"]
+pub type Job = Settings;
+
+impl Settings {
+    /// [`run::prove`].
+    #[doc(hidden)]
+    #[deprecated = "use `run::prove`"]
+    pub fn run(&self, control: &Control) -> Result<Outcome> {
+        run::prove(self, control)
+    }
+}
+
+impl Audit {
+    /// [`run::audit`].
+    #[doc(hidden)]
+    #[deprecated = "use `run::audit`"]
+    pub fn run(&self, control: &Control) -> Result<Audited> {
+        run::audit(self, control)
+    }
+}
+
+impl Sample {
+    /// [`run::sample`], with what it found alone.
+    #[doc(hidden)]
+    #[deprecated = "use `run::sample`"]
+    pub fn run(&self, control: &Control) -> Result<Sampled> {
+        Ok(run::sample(self, control)?.end)
+    }
+}
+
+/// [`run::merge`], with what the folder shows alone.
+#[doc(hidden)]
+#[deprecated = "use `run::merge`"]
+pub fn join(shards: &[PathBuf], out: &Path, force: bool, control: &Control) -> Result<Assessment> {
+    Ok(run::merge(shards, out, force, control)?.assessment)
+}
 
 /// How to show that no instance takes more trips.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
+#[deprecated = "use `By`"]
 pub enum Method {
     /// Cube and conquer, with a checked LRAT proof for every cube.
     Sat,
@@ -25,6 +66,8 @@ pub enum Method {
 /// The settings of [`Job`], [`Audit`] and [`Sample`] in one.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
+#[deprecated = "use `Settings`, `Audit` or `Sample`"]
 pub struct Options {
     /// 2 to 12.
     pub people: usize,
@@ -109,6 +152,8 @@ impl Options {
 }
 
 /// [`Job::run`], with its result as a [`Report`].
+#[doc(hidden)]
+#[deprecated = "use `run::prove`"]
 pub fn prove(options: &Options, control: &Control) -> Result<Report> {
     let Outcome { witness, end, work, .. } = options.job()?.run(control)?;
     let (alone, work) = (Report::of(witness), Some(work));
@@ -124,16 +169,21 @@ pub fn prove(options: &Options, control: &Control) -> Result<Report> {
 }
 
 /// [`join`], with its result as a [`Report`].
+#[doc(hidden)]
+#[deprecated = "use `run::merge`"]
 pub fn merge(shards: &[PathBuf], out: &Path, force: bool, control: &Control) -> Result<Report> {
     let joined = unless_stopped(join(shards, out, force, control))?;
     joined.map_or_else(|| stopped_in(&shards[0]), |assessment| Ok(Report::of_folder(assessment)))
 }
 
 /// [`Audit::run`] of `count` units of the folder `options.out`, chosen by `options.seed`.
+#[doc(hidden)]
+#[deprecated = "use `run::audit`"]
 pub fn audit(options: &Options, count: usize, control: &Control) -> Result<Report> {
     let Options { out: folder, seed, instructions, .. } = options.clone();
-    let audit = Audit { folder, units: count, seed, instructions };
-    let Some(Audited { assessment, chosen, searched, work }) = unless_stopped(audit.run(control))? else {
+    let mut audit = Audit::new(folder, count);
+    (audit.seed, audit.instructions) = (seed, instructions);
+    let Some(Audited { assessment, chosen, searched, work, .. }) = unless_stopped(audit.run(control))? else {
         return stopped_in(&audit.folder);
     };
     let note = format!(
@@ -145,6 +195,8 @@ pub fn audit(options: &Options, count: usize, control: &Control) -> Result<Repor
 }
 
 /// [`Sample::run`] of `count` prefixes of depth `options.cubes`, for `options.target`.
+#[doc(hidden)]
+#[deprecated = "use `run::sample`"]
 pub fn sample(options: &Options, count: usize, control: &Control) -> Result<Report> {
     let Options { people, boat, seed, solver, work: conflicts, .. } = *options;
     let (Some(target), Some(depth)) = (options.target, options.cubes) else {

@@ -1,5 +1,7 @@
 //! A ledger's claim with its units, made from scratch. Nothing but the claim's few numbers comes from a file.
 
+use std::sync::Arc;
+
 use super::ledger::{Claim, Header};
 use crate::base::error::{quoted, refuse, reject};
 use crate::formulas::dimacs;
@@ -8,8 +10,8 @@ use crate::rules::river::Boat;
 use crate::{Control, Error, Result};
 
 pub(crate) enum Problem {
-    Sat(Box<Parts>),
-    Enumeration { people: usize, boat: usize, threshold: u32, pruning: Pruning, units: Units },
+    Sat(Arc<Parts>),
+    Enumeration { people: usize, boat: usize, threshold: u32, pruning: Pruning, units: Arc<Units> },
 }
 
 impl Problem {
@@ -19,7 +21,7 @@ impl Problem {
             Claim::Sat { ref question, ref cutting, depth, .. } => {
                 known(cutting, &[Parts::CUTTING], |name| name)?;
                 question.encoding()?;
-                Self::Sat(Box::new(Parts::new(question, depth, control).map_err(Error::into_rejection)?))
+                Self::Sat(Arc::new(Parts::new(question, depth, control).map_err(Error::into_rejection)?))
             }
             Claim::Enumerate { people, boat, threshold, ref search, ref cutting, .. } => {
                 const MAX_PEOPLE: usize = 12;
@@ -30,7 +32,7 @@ impl Problem {
                         "no enumeration has {people} people, a boat for {boat} and a threshold of {threshold}"
                     );
                 }
-                let units = Units::new(people, &Boat::new(boat)?, control)?;
+                let units = Arc::new(Units::new(people, &Boat::new(boat)?, control)?);
                 Self::Enumeration { people, boat, threshold, pruning, units }
             }
         };

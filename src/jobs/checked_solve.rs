@@ -93,11 +93,11 @@ impl CheckedSolve<'_> {
     }
 }
 
-fn packed(path: &Path) -> Result<GzEncoder<Draft>> {
+pub(crate) fn packed(path: &Path) -> Result<GzEncoder<Draft>> {
     Ok(GzEncoder::new(Draft::of(path)?, Compression::fast()))
 }
 
-fn store(draft: Draft, solver: &str, keep: bool) -> Result<ProofFile> {
+pub(crate) fn store(draft: Draft, solver: &str, keep: bool) -> Result<ProofFile> {
     let described = ProofFile::describing(draft.path(), solver, !keep)?;
     if keep {
         draft.publish()?;

@@ -1,11 +1,10 @@
 //! What a proof folder shows.
 
-use crate::evidence::verify::{Assessment, Summary, Upper};
-use crate::{Basis, Bound, Encoding, Scope};
 use itertools::Itertools;
 
-use super::Output;
-use super::{Answer, SHOWN, Stance};
+use super::{Answer, Output, SHOWN, Stance, count};
+use crate::evidence::verify::{Assessment, Summary, Upper};
+use crate::{Basis, Bound, Encoding, Scope};
 
 /// `stance` holds if the folder has a bound. Otherwise it is undecided.
 pub fn folder(assessment: &Assessment, stance: Stance) -> Output {
@@ -31,6 +30,37 @@ pub fn folder(assessment: &Assessment, stance: Stance) -> Output {
         }
         _ => output.note("The check was stopped before it reached the end of the proof."),
     }
+    output
+}
+
+/// As [`folder`], for the run that has made the folder. If the ledger is complete and the work was done in
+/// several runs, the verdict says what they reached together, and what this run took from the ledger.
+pub fn made_folder(assessment: &Assessment) -> Output {
+    let mut output = folder(assessment, Stance::BestFound);
+    let Some((bound, witness)) = assessment.bound().zip(assessment.witness.as_ref()) else { return output };
+    let Some(trips) = witness.trips().filter(|_| !bound.basis().is_checked() && *bound.scope() == Scope::All)
+    else {
+        return output;
+    };
+    let Assessment { people, boat, units, .. } = *assessment;
+    let reached = match bound.is_met_by(witness) {
+        true => "the maximum".into(),
+        false => format!("no instance takes {} or more", count(bound.refuted(), "trip")),
+    };
+    let how = match assessment.method {
+        Summary::Enumeration { searched, .. } => format!(
+            "an exhaustive enumeration that is now complete. Other runs searched {} of its {}",
+            units - searched,
+            count(units, "unit")
+        ),
+        Summary::Sat { .. } => {
+            "LRAT proofs that are now complete. Other runs checked some without keeping them".into()
+        }
+    };
+    output.verdict = format!(
+        "{} for {people} people and a boat for {boat}: {reached}, by {how}, which is recorded, and was not re-checked.",
+        count(trips, "trip")
+    );
     output
 }
 

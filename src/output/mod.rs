@@ -30,7 +30,7 @@ pub use document::{Output, Status, ToOutput};
 pub use explain::explanation;
 pub use folder::folder;
 pub use printable::printable;
-pub use proving::{audited, proved, sampled};
+pub use proving::core_time;
 pub use river::{Answer, Stance, certificate, gains, unanswered};
 pub use scenario::scenario;
 

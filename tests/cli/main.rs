@@ -25,6 +25,7 @@ mod puzzles;
 mod released_api;
 mod released_api_2;
 mod released_json;
+mod resuming;
 mod sandbox;
 mod scenarios;
 mod scoring;

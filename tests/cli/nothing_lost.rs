@@ -153,7 +153,9 @@ fn a_signal_leaves_the_old_proof_and_no_draft() {
         signal(&child, name);
         assert_eq!(child.wait_with_output().unwrap().status.code(), code);
         assert!(sandbox.snapshot("p") == before);
-        assert!(code.is_none() || entries(&sandbox.path("p.partial")).len() == 2);
+        let is_hidden =
+            |path: &std::path::PathBuf| path.file_name().unwrap().as_encoded_bytes().starts_with(b".");
+        assert!(code.is_none() || !entries(&sandbox.path("p.partial")).iter().any(is_hidden));
     }
 }
 

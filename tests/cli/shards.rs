@@ -74,3 +74,27 @@ fn ledgers_of_another_search_and_repeats_that_disagree_are_not_merged() {
     crate::proofs::forge(&sandbox, "other", |header, _| header["claim"]["search"] = json!("lollipop-9"));
     sandbox.run("merge first other --out merged").exits(2).says("different problems or versions");
 }
+
+/// NFS grants two hosts a `flock` on one directory, and this library grants every `flock`.
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs a C compiler"]
+fn a_second_shard_in_one_folder_is_refused_where_flock_is_local() {
+    use crate::sandbox::wait_until;
+
+    let sandbox = Sandbox::with(&["results/people-8-boat-2"]);
+    sandbox.write("local_flock.c", "int flock(int descriptor, int operation) { return 0; }\n");
+    sandbox.sh("cc -shared -fPIC -o local_flock.so local_flock.c").exits(0);
+    let shard = |flags: &str| {
+        let witness = "--from results/people-8-boat-2/certificate.json --no-search";
+        format!("LD_PRELOAD=$PWD/local_flock.so exec tripbound prove {witness} --threads 1 --out p {flags}")
+    };
+    let mut first = sandbox.shell(&shard("--shard 1/2")).spawn().unwrap();
+    wait_until(|| sandbox.path("p/ledger.jsonl").exists());
+    let second = sandbox.sh(&shard("--shard 2/2 --work 0"));
+    first.kill().unwrap();
+    first.wait().unwrap();
+    second.exits(2).says("another run");
+    // The lock ends with its run.
+    sandbox.sh(&shard("--shard 2/2 --work 0")).exits(3).says("units are missing");
+}

@@ -93,7 +93,7 @@ fn only_a_run_that_did_every_unit_has_checked_the_bound() {
             sandbox
                 .run(&format!("{prove} --out {folder} --quiet"))
                 .exits(0)
-                .says("Witness verified: 19 trips. That");
+                .says("is recorded, and was not re-checked.");
         }
     }
 }

@@ -84,7 +84,7 @@ impl Limits {
         let display = Display::new(style.quiet);
         let control = Control::default()
             .with_threads(self.threads.unwrap_or(0).into())
-            .with_observer(display.observer(style.quiet));
+            .with_observer(display.observer());
         let control = time.into_iter().fold(control, Control::with_time);
         watch::during(&control, overrun, display, || control.in_pool(|| job(&control)))
     }

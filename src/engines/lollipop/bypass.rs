@@ -1,4 +1,4 @@
-//! What tightness asks of a stem. Only `lollipop-2` uses this, and it keeps only the tight completions.
+//! What tightness asks of a stem. From `lollipop-2` on, the search keeps only the tight completions.
 //!
 //! Let u, x, w follow each other on the stem. A *bypass* of x is any other node beside both u and w.
 //!

@@ -4,10 +4,59 @@ use std::ops::ControlFlow::{self, Continue};
 
 use super::{Growth, Layer};
 use crate::engines::bitset::{Graph, Nodes};
+use crate::formulas::river::Units;
 use crate::rules::river::Group;
 use crate::rules::river::renaming::Classes;
 
+/// Which children of a node to search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Children {
+    All,
+    /// Only those that leave the stem here.
+    Forks,
+}
+
+impl Children {
+    /// Those of its root that belong to a unit.
+    pub(super) fn of_unit(units: &Units, unit: usize) -> Self {
+        if units.prefixes[unit].len() == units.depth { Self::All } else { Self::Forks }
+    }
+}
+
+/// The kinds of next layer that may still reach the threshold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Viable {
+    pub stem: bool,
+    pub cycle: bool,
+}
+
+impl Viable {
+    pub const NEITHER: Self = Self { stem: false, cycle: false };
+
+    #[inline(always)]
+    pub fn among(self, children: Children) -> Self {
+        Self { stem: self.stem && children == Children::All, ..self }
+    }
+}
+
 impl<N: Nodes> Growth<N> {
+    /// Calls `visit` with each child of a viable kind, in the order of [`Layer`], until it breaks.
+    #[inline(always)]
+    pub(super) fn try_each_child<T>(
+        &self,
+        graph: &Graph<N>,
+        viable: Viable,
+        mut visit: impl FnMut(Layer) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
+        if viable.stem {
+            self.try_each_stem(graph, &mut visit)?;
+        }
+        if viable.cycle {
+            self.try_each_cycle(graph, &mut visit)?;
+        }
+        Continue(())
+    }
+
     /// Calls `visit` with each way to continue the stem.
     #[inline(always)]
     pub fn for_each_stem(&self, graph: &Graph<N>, mut visit: impl FnMut(Layer)) {

@@ -1,13 +1,18 @@
 //! Depth-first search over every completion of a lollipop that reaches a threshold.
 //!
 //! Invariant: a search that was not stopped has reported every such completion under `lollipop-1`, and
-//! every tight one under `lollipop-2`. Its count of nodes depends on nothing but its arguments.
+//! every tight one under the later versions. Its count of nodes depends on nothing but its arguments. A search that
+//! is stopped and resumed, however often, reports the same and counts the same.
 //!
 //! It also reports *strays*: instances that a complement happens to close before the two heads meet. They
 //! are real, and each has a lollipop of its own elsewhere. Which strays are met depends on the pruning.
 
+use std::cmp::Ordering;
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use serde::{Deserialize, Serialize};
+
+use super::children::{Children, Viable};
 use super::demand::Demand;
 use super::packed::{self, Packed};
 use super::{Growth, Layer, Step};
@@ -15,24 +20,24 @@ use crate::Control;
 use crate::engines::bitset::{Block, Graph, Nodes};
 use crate::formulas::river::Pruning;
 
-/// Which children of a node to search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Children {
-    All,
-    /// Only those that leave the stem here.
-    Forks,
+/// One step of the path from the root of a search to the node at which it stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Branch {
+    /// The child that was being searched. Those before it are done.
+    pub(super) layer: Layer,
+    /// Whether the parent's children on the cycle were viable. That was judged by the threshold of the time.
+    pub(super) cycle: bool,
 }
 
-/// The kinds of next layer that may still reach the threshold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Viable {
-    pub stem: bool,
-    pub cycle: bool,
+impl Branch {
+    /// The kinds of children that the parent has left.
+    pub(super) fn viable(self) -> Viable {
+        Viable { stem: matches!(self.layer, Layer::Stem(_)), cycle: self.cycle }
+    }
 }
 
-impl Viable {
-    const NEITHER: Self = Self { stem: false, cycle: false };
-}
+/// Breaks with the path to the first node that is not done.
+type Searched = ControlFlow<Vec<Branch>>;
 
 /// Takes the trips and the allowed nodes of a finding, and returns the threshold from then on.
 pub(super) type Finder<'a, N> = &'a mut dyn FnMut(u32, N) -> u32;
@@ -46,6 +51,8 @@ pub(crate) struct Exhaust<'a, N: Nodes> {
     found: Finder<'a, N>,
     packed: Packed<'a, N::Block>,
     visited: u64,
+    /// The nodes of a look ahead that was cut short. They are counted when it is done again.
+    abandoned: u64,
 }
 
 impl<'a, N: Nodes> Exhaust<'a, N> {
@@ -61,47 +68,67 @@ impl<'a, N: Nodes> Exhaust<'a, N> {
         threshold: u32,
         found: Finder<'a, N>,
     ) -> Self {
-        Self { graph, control, pruning, threshold, found, packed: Packed::new(pruning, control), visited: 0 }
+        let packed = Packed::new(pruning, control);
+        Self { graph, control, pruning, threshold, found, packed, visited: 0, abandoned: 0 }
+    }
+
+    /// Lets only `control` cut a look ahead short. The search's own control then stops it between two nodes.
+    pub fn looking_ahead_until(self, control: &'a Control) -> Self {
+        Self { packed: Packed::new(self.pruning, control), ..self }
     }
 
     /// Nodes of the search tree visited so far.
     pub fn visited(&self) -> u64 {
-        self.visited + self.packed.visited()
+        self.visited + self.packed.visited() - self.abandoned
     }
 
     /// Searches below `growth`. Breaks if the caller asks to stop.
     pub fn search(&mut self, growth: &mut Growth<N>, children: Children) -> ControlFlow<()> {
-        self.explore(growth, children)?;
-        // A look ahead that was stopped leaves the count short, even if nothing came after it.
-        self.poll()
+        self.explore(growth, children).map_break(drop)
     }
 
-    fn poll(&self) -> ControlFlow<()> {
-        if self.control.stopped() { Break(()) } else { Continue(()) }
+    /// Searches what is left below `growth` of a search that stopped at the end of `path`.
+    pub fn resume(&mut self, growth: &mut Growth<N>, children: Children, path: &[Branch]) -> Searched {
+        let Some((&branch, below)) = path.split_first() else { return self.explore(growth, children) };
+        self.narrow(growth);
+        let viable = branch.viable();
+        growth.try_each_child(self.graph, viable, |layer| match layer.cmp(&branch.layer) {
+            Ordering::Less => Continue(()),
+            Ordering::Equal => self.descend(growth, Branch { layer, cycle: viable.cycle }, below),
+            Ordering::Greater => self.descend(growth, Branch { layer, cycle: viable.cycle }, &[]),
+        })
     }
 
-    fn explore(&mut self, growth: &mut Growth<N>, children: Children) -> ControlFlow<()> {
+    fn explore(&mut self, growth: &mut Growth<N>, children: Children) -> Searched {
         N::Block::enter(
             #[inline(always)]
             || {
-                let viable = self.prune(growth);
-                if viable.stem && children == Children::All {
-                    growth.try_each_stem(self.graph, |layer| self.descend(growth, layer))?;
+                let before = self.visited();
+                let viable = self.prune(growth).among(children);
+                if self.packed.was_stopped() {
+                    self.abandoned = self.visited() - before;
+                    return Break(Vec::new());
                 }
-                if viable.cycle {
-                    growth.try_each_cycle(self.graph, |layer| self.descend(growth, layer))?;
-                }
-                Continue(())
+                growth.try_each_child(self.graph, viable, |layer| {
+                    self.descend(growth, Branch { layer, cycle: viable.cycle }, &[])
+                })
             },
         )
     }
 
+    /// Searches one child, from the end of the path `below` it.
     #[inline(never)]
-    fn descend(&mut self, parent: &Growth<N>, layer: Layer) -> ControlFlow<()> {
-        self.poll()?;
+    fn descend(&mut self, parent: &Growth<N>, branch: Branch, below: &[Branch]) -> Searched {
+        // Every search visits a node before it stops, so one that is resumed gets further.
+        if self.visited > 0 && self.control.stopped() {
+            return Break(vec![branch]);
+        }
         let mut growth = *parent;
-        match growth.push(self.graph, layer) {
-            Step::Open => return self.explore(&mut growth, Children::All),
+        match growth.push(self.graph, branch.layer) {
+            Step::Open => {
+                let searched = self.resume(&mut growth, Children::All, below);
+                return searched.map_break(|path| [vec![branch], path].concat());
+            }
             Step::Closed { trips } if trips >= self.threshold => {
                 self.threshold = (self.found)(trips, growth.allowed)
             }
@@ -123,7 +150,12 @@ impl<'a, N: Nodes> Exhaust<'a, N> {
                     return Viable::NEITHER;
                 }
                 let owed = self.narrow(growth);
-                let viable = self.count(growth, demand);
+                let mut viable = self.count(growth, demand);
+                if self.pruning == Pruning::Lollipop3 && viable != Viable::NEITHER {
+                    let room = growth.room_by_shares(self.graph) as u32;
+                    viable.stem &= room >= demand.if_stem();
+                    viable.cycle &= room >= demand.if_cycle();
+                }
                 if viable == Viable::NEITHER || !growth.can_pay(owed) {
                     return Viable::NEITHER;
                 }
@@ -145,10 +177,10 @@ impl<'a, N: Nodes> Exhaust<'a, N> {
 
     /// Drops usable nodes, and returns those that are owed.
     #[inline(always)]
-    fn narrow(&self, growth: &mut Growth<N>) -> N {
+    pub(super) fn narrow(&self, growth: &mut Growth<N>) -> N {
         let owed = match self.pruning {
             Pruning::Lollipop1 => N::empty(),
-            Pruning::Lollipop2 => growth.drop_bypasses(self.graph),
+            Pruning::Lollipop2 | Pruning::Lollipop3 => growth.drop_bypasses(self.graph),
         };
         growth.peel(self.graph, usize::MAX);
         owed
@@ -161,7 +193,9 @@ impl<'a, N: Nodes> Exhaust<'a, N> {
             #[inline(always)]
             || match self.pruning {
                 Pruning::Lollipop1 => growth.later().len(),
-                Pruning::Lollipop2 => growth.later().len().min(growth.twice_the_large(self.graph)),
+                Pruning::Lollipop2 | Pruning::Lollipop3 => {
+                    growth.later().len().min(growth.twice_the_large(self.graph))
+                }
             },
         ) as u32;
         let on_stem = matches!(growth.last, Layer::Stem(_));

@@ -7,12 +7,15 @@
 //! Invariant: with only the splits of the lollipop so far allowed, each of its nodes is exactly as far
 //! from "everyone" as its layer says, and no layer up to the last has an edge inside it.
 
+use serde::{Deserialize, Serialize};
+
 use crate::engines::bitset::{Block, Graph, Nodes};
 use crate::rules::river::Group;
 use crate::rules::river::renaming::Classes;
 
 /// The lollipop's nodes in one layer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Layer {
     Stem(Group),
     Cycle(Group, Group),

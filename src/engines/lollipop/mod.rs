@@ -6,9 +6,10 @@
 //! 1. `growth` adds a layer, and `distances` follows the complements that come with it.
 //! 2. `children` lists the layers that can come next.
 //! 3. `usable` and `bypass` drop nodes that no completion holds.
-//! 4. `demand` says how many nodes a completion needs, and `room` how many it can have.
+//! 4. `demand` says how many nodes a completion needs, and `room` and `shares` how many it can have.
 //! 5. `packed` looks ahead once the usable nodes fit in a word.
 //! 6. `exhaust` puts these together, and `unit` runs it on one unit.
+//! 7. `estimate` samples the same tree, to tell its size.
 
 mod bypass;
 mod children;
@@ -19,11 +20,14 @@ mod exhaust;
 mod growth;
 mod packed;
 mod room;
+mod shares;
 #[cfg(test)]
 mod tests;
 mod unit;
 mod usable;
 
-pub(crate) use exhaust::{Children, Exhaust};
+pub(crate) use children::Children;
+pub(crate) use estimate::{Cost, Subtree};
+pub(crate) use exhaust::Exhaust;
 pub(crate) use growth::{Growth, Layer, Step};
-pub(crate) use unit::Enumeration;
+pub(crate) use unit::{Enumeration, PartlySearched, Stop, UnitSearch};

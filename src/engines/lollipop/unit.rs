@@ -1,8 +1,11 @@
-//! Searching one unit of an enumeration.
+//! Searching one unit of an enumeration, at once or a stretch at a time.
 
 use std::collections::BTreeSet;
+use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::exhaust::Finder;
+use serde::{Deserialize, Serialize};
+
+use super::exhaust::{Branch, Finder};
 use super::{Children, Exhaust, Growth};
 use crate::Control;
 use crate::engines::bitset::{self, Graph, Instructions, Job, Nodes, Size};
@@ -19,64 +22,116 @@ pub(crate) struct Enumeration {
     pub instructions: Instructions,
 }
 
-/// Searches the unit with this number. Returns `None` if it was stopped.
-pub(crate) type UnitSearch<'a> = Box<dyn Fn(usize) -> Option<Findings> + Send + Sync + 'a>;
+/// How far the search of a unit has come. The default has not begun.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct PartlySearched {
+    pub nodes: u64,
+    /// The most trips so far, if they reach the threshold.
+    trips: Option<u32>,
+    /// The hex of each tight instance with those trips, in canonical form.
+    pub instances: BTreeSet<String>,
+    /// From the root of the unit to its first node that is not done.
+    pub(super) path: Vec<Branch>,
+}
 
-impl Enumeration {
-    pub fn unit_search<'a>(self, units: &'a Units, control: &'a Control) -> UnitSearch<'a> {
-        bitset::dispatch(self.size, self.instructions, Searcher { enumeration: self, units, control })
+/// When the search of a unit stops.
+#[derive(Clone, Copy)]
+pub(crate) struct Stop<'a> {
+    /// Stops it between two nodes, which loses nothing.
+    pub between_nodes: &'a Control,
+    /// Stops it in the look ahead of a node, which must then be done again.
+    pub at_once: &'a Control,
+}
+
+/// The search of any unit of one enumeration.
+pub(crate) trait UnitSearch: Sync {
+    /// Goes on from `from` to the end of the unit, or breaks with how far it has come.
+    fn resume(&self, unit: usize, from: PartlySearched, stop: Stop) -> ControlFlow<PartlySearched, Findings>;
+
+    /// The whole unit, or `None` if it was stopped.
+    fn whole(&self, unit: usize, control: &Control) -> Option<Findings> {
+        let stop = Stop { between_nodes: control, at_once: control };
+        self.resume(unit, PartlySearched::default(), stop).continue_value()
     }
 }
 
+impl Enumeration {
+    pub fn unit_search<'a>(self, units: &'a Units) -> Box<dyn UnitSearch + 'a> {
+        bitset::dispatch(self.size, self.instructions, Searcher { enumeration: self, units })
+    }
+}
+
+#[derive(Clone, Copy)]
 pub(super) struct Searcher<'a> {
     pub enumeration: Enumeration,
     pub units: &'a Units,
-    pub control: &'a Control,
 }
 
 impl<'a> Job for Searcher<'a> {
-    type Output = UnitSearch<'a>;
+    type Output = Box<dyn UnitSearch + 'a>;
 
-    fn run<N: Nodes>(self, graph: &Graph<N>) -> UnitSearch<'a> {
-        let graph = graph.clone();
-        Box::new(move |unit| self.best_in(&graph, unit))
+    fn run<N: Nodes>(self, graph: &Graph<N>) -> Self::Output {
+        Box::new(OnGraph { searcher: self, graph: graph.clone() })
     }
 }
 
-impl Searcher<'_> {
-    /// The tight instances with the most trips in a unit. Each one raises the threshold to its own trips.
-    fn best_in<N: Nodes>(&self, graph: &Graph<N>, unit: usize) -> Option<Findings> {
-        let (mut most, mut instances) = (None, BTreeSet::new());
-        let mut found = |trips, allowed| {
+struct OnGraph<'a, N> {
+    searcher: Searcher<'a>,
+    graph: Graph<N>,
+}
+
+impl<N: Nodes> UnitSearch for OnGraph<'_, N> {
+    /// Keeps the tight instances with the most trips. Each one raises the threshold to its own trips.
+    fn resume(&self, unit: usize, from: PartlySearched, stop: Stop) -> ControlFlow<PartlySearched, Findings> {
+        let PartlySearched { nodes, mut trips, mut instances, path } = from;
+        let (graph, mut searcher) = (&self.graph, self.searcher);
+        let threshold = trips.unwrap_or(searcher.enumeration.threshold);
+        searcher.enumeration.threshold = threshold;
+        let mut found = |found_trips, allowed| {
             // An instance that is not tight contains a tight one with at least its trips, found in its own turn.
             if graph.needs_every_split(allowed) {
-                if most.replace(trips) < Some(trips) {
+                if trips.replace(found_trips) < Some(found_trips) {
                     instances.clear();
                 }
                 let river = River { instance: graph.instance(allowed), boat: graph.size.plain_boat() };
                 instances.insert(canonical(&river).to_hex());
             }
-            most.unwrap_or(self.enumeration.threshold)
+            trips.unwrap_or(threshold)
         };
-        let nodes = self.search(graph, unit, &mut found)?;
-        Some(Findings { nodes, trips: most, instances })
+        let (visited, searched) = searcher.search(graph, unit, &path, stop, &mut found);
+        let nodes = nodes.saturating_add(visited);
+        match searched {
+            Continue(()) => Continue(Findings { nodes, trips, instances }),
+            Break(path) => Break(PartlySearched { nodes, trips, instances, path }),
+        }
     }
+}
 
-    /// Hands the lollipops of a unit to `found`. Returns the nodes visited, or `None` if it was stopped.
-    pub fn search<N: Nodes>(&self, graph: &Graph<N>, unit: usize, found: Finder<N>) -> Option<u64> {
+impl Searcher<'_> {
+    /// Hands the lollipops of a unit to `found`, from the end of `path` on. Returns the nodes visited, and
+    /// the path at which it stopped if it did.
+    pub fn search<N: Nodes>(
+        &self,
+        graph: &Graph<N>,
+        unit: usize,
+        path: &[Branch],
+        stop: Stop,
+        found: Finder<N>,
+    ) -> (u64, ControlFlow<Vec<Branch>>) {
         let Enumeration { threshold, pruning, .. } = self.enumeration;
         if graph.size.boat == graph.size.people {
             // "Everyone" has a loop, and the one lollipop is that node alone.
             if threshold == 1 {
                 found(1, graph.split(graph.everyone()));
             }
-            return Some(0);
+            return (0, Continue(()));
         }
-        let prefix = &self.units.prefixes[unit];
-        let Some(mut growth) = Growth::along(graph, prefix) else { return Some(0) };
-        let children = if prefix.len() == self.units.depth { Children::All } else { Children::Forks };
-        let mut exhaust = Exhaust::with_pruning(pruning, graph, self.control, threshold, found);
-        exhaust.search(&mut growth, children).continue_value()?;
-        Some(exhaust.visited())
+        let Some(mut growth) = Growth::along(graph, &self.units.prefixes[unit]) else {
+            return (0, Continue(()));
+        };
+        let mut exhaust = Exhaust::with_pruning(pruning, graph, stop.between_nodes, threshold, found)
+            .looking_ahead_until(stop.at_once);
+        let searched = exhaust.resume(&mut growth, Children::of_unit(self.units, unit), path);
+        (exhaust.visited(), searched)
     }
 }

@@ -16,7 +16,8 @@ use crate::base::files;
 use crate::formulas::Cnf;
 use crate::{Control, Error, Result};
 use checker::Checker;
-use reader::{Reader, Step};
+use reader::Reader;
+pub(crate) use reader::Step;
 pub(crate) use text::TextCopy;
 
 /// The knowledge that one formula has no model. Only [`check`] can make one.
@@ -122,4 +123,19 @@ fn read_file<T>(
     };
     files::read_to_checksum(content, control).map_err(Error::in_evidence(name))?;
     verdict
+}
+
+/// Hands `visit` each step of the proof in the file `path`, up to its empty clause. It checks none.
+pub(crate) fn for_each_step(path: &Path, mut visit: impl FnMut(Step) -> Result<()>) -> Result<()> {
+    read_file(path, path, &Control::default(), |proof| {
+        let mut reader = Reader::new(proof)?;
+        while let Some(step) = reader.next_step()? {
+            let is_last = matches!(step, Step::Add { clause: [], .. });
+            let visited = visit(step);
+            if is_last || visited.is_err() {
+                return Ok(visited);
+            }
+        }
+        Ok(Ok(()))
+    })?
 }

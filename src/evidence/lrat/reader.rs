@@ -10,7 +10,7 @@ use super::{Failure, Flaw};
 use crate::base::error::quoted;
 use crate::base::text::{Lines, MAX_LINE, read_piece, skip_solver_lines, too_long};
 
-pub(super) enum Step<'a> {
+pub(crate) enum Step<'a> {
     Add { id: u64, clause: &'a [i64], hints: &'a [i64] },
     Delete(&'a [i64]),
     Comment,

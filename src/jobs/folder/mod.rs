@@ -3,6 +3,7 @@
 //! Invariant: taking a folder changes no evidence. It changes in two ways only. A finished unit is added,
 //! or [`Folder::install`] swaps in contents that were validated and built beside it.
 
+mod checkpoints;
 mod lock;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,12 +18,13 @@ use crate::evidence::ledger::{CERTIFICATE_FILE, Header, LEDGER_FILE, Ledger, OPT
 use crate::evidence::verify::design;
 use crate::evidence::verify::folder::{ProofFolder, holds_proof_files, witness_in};
 use crate::{Error, Result};
+pub(crate) use checkpoints::Checkpoints;
 use lock::Lock;
 
-/// A proof folder that this process alone is writing.
+/// A proof folder that this process alone is writing, or that it only reads.
 pub(crate) struct Folder {
     pub path: PathBuf,
-    _lock: Lock,
+    lock: Option<Lock>,
     made: Made,
 }
 
@@ -51,33 +53,54 @@ impl From<ProofFolder> for Contents {
     }
 }
 
+fn require_no_file(path: &Path) -> Result<()> {
+    if path.exists() && !path.is_dir() {
+        refuse!("{} is a file, and a proof is a folder; give another ‹out›", path.display());
+    }
+    Ok(())
+}
+
 impl Folder {
     /// Locks the folder, making it if need be, and removes the drafts that a killed run left there.
     pub fn take(path: &Path) -> Result<Self> {
-        if path.exists() && !path.is_dir() {
-            refuse!("{} is a file, and a proof is a folder; give another ‹out›", path.display());
-        }
+        require_no_file(path)?;
         let end = draft::followed(path)?;
         let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
         let made = Made(end.ancestors().take_while(is_missing).map(Path::to_owned).collect());
         files::create_folder(&end)?;
-        let _lock = Lock::take(path)?;
+        let lock = Some(Lock::take(path)?);
         for stale in files::list(path)?.into_iter().filter(|entry| draft::is_draft(entry)) {
             fs::remove_file(&stale).or_else(|_| fs::remove_dir_all(&stale)).map_err(Error::io(&stale))?;
         }
-        Ok(Self { path: path.to_owned(), _lock, made })
+        Ok(Self { path: path.to_owned(), lock, made })
+    }
+
+    /// A folder that will not be written. It need not exist, and another run may be writing it.
+    pub fn to_read(path: &Path) -> Result<Self> {
+        require_no_file(path)?;
+        Ok(Self { path: path.to_owned(), lock: None, made: Made(Vec::new()) })
     }
 
     /// The folder in which a proof that is to replace this one is built: `NAME.partial`, beside it.
     pub fn partial(&self) -> Result<Self> {
+        let [beside, inside] = self.partial_paths()?;
+        match Self::take(&beside) {
+            Err(Error::Io { .. }) => Self::take(&inside),
+            taken => taken,
+        }
+    }
+
+    pub fn partial_to_read(&self) -> Result<Self> {
+        let [beside, inside] = self.partial_paths()?;
+        Self::to_read(if inside.exists() { &inside } else { &beside })
+    }
+
+    /// The second is for a folder whose parent is closed to us, as that of a home folder is.
+    fn partial_paths(&self) -> Result<[PathBuf; 2]> {
         let real = self.path.canonicalize().map_err(Error::io(&self.path))?;
         let named =
             if self.path.file_name().is_some() && !self.path.is_symlink() { &self.path } else { &real };
-        match Self::take(&named.components().as_path().with_added_extension("partial")) {
-            // The parent may be closed to us, as that of a home folder is.
-            Err(Error::Io { .. }) => Self::take(&self.path.join(".partial")),
-            taken => taken,
-        }
+        Ok([named.components().as_path().with_added_extension("partial"), self.path.join(".partial")])
     }
 
     /// Whether anything here would be lost by starting afresh.
@@ -89,7 +112,7 @@ impl Folder {
     }
 
     pub fn holds_proof_files(&self) -> Result<bool> {
-        Ok(holds_proof_files(&files::list(&self.path)?))
+        Ok(self.path.exists() && holds_proof_files(&files::list(&self.path)?))
     }
 
     /// The folder as a proof, if it has a ledger. A design's folder is refused, since its files have the same names.
@@ -139,6 +162,7 @@ impl Folder {
     /// Makes `contents` the folder's evidence, and leaves other files alone. Every file is on the disk
     /// before the first is moved in. The ledger is the last to come, and what it replaces goes after it.
     pub fn install(&self, contents: &Contents) -> Result<()> {
+        self.lock.as_ref().expect("only a folder that was taken is written").require_held()?;
         let scratch = Scratch::inside(&self.path)?;
         let mut staged = Vec::new();
         let mut stage = |destination: PathBuf, write: &dyn Fn(&Path) -> std::io::Result<()>| {
@@ -148,6 +172,7 @@ impl Folder {
             Ok::<_, Error>(())
         };
         let mut outdated = self.evidence_files();
+        outdated.extend(Checkpoints::outdated(&self.path, contents.ledger.as_ref())?);
         if let Some(ledger) = &contents.ledger {
             for (&unit, source) in &contents.proofs {
                 let destination = ledger.header.proof_path(&self.path, unit);

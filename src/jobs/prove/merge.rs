@@ -14,10 +14,39 @@ use crate::evidence::verify::folder::{ProofFolder, witness_in};
 use crate::jobs::folder::{Contents, Folder};
 use crate::{Control, Error, Result};
 
-/// Joins `shards` into the folder `out`, together with what `out` holds unless `force` is set, and says
-/// what the whole shows. Refuses ledgers of different problems or versions. Rejects a damaged shard, and
-/// repeats that disagree. On any error, [`Error::Stopped`] included, `out` stays as it was.
-pub fn join(shards: &[PathBuf], out: &Path, force: bool, control: &Control) -> Result<Assessment> {
+/// What came of [`run::merge`](crate::run::merge).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Merged {
+    /// What the whole shows, or which units it lacks.
+    pub assessment: Assessment,
+    /// The folder that holds it.
+    pub folder: PathBuf,
+}
+
+/// Joins the folders of shards into `out`, together with what `out` holds unless `force` is set.
+///
+/// ```
+/// use tripbound::prove::{By, ByEnumeration, Settings, Shard};
+/// use tripbound::{Control, run};
+///
+/// let (folder, control) = (tempfile::tempdir()?, Control::default());
+/// let halves = [folder.path().join("first"), folder.path().join("second")];
+/// for (index, half) in (1..).zip(&halves) {
+///     let mut settings = Settings::new(6, 2, By::Enumeration(ByEnumeration::default()), half);
+///     settings.shard = Some(Shard::new(index, 2)?);
+///     run::prove(&settings, &control)?;
+/// }
+/// let merged = run::merge(&halves, &folder.path().join("whole"), false, &control)?;
+/// assert_eq!(merged.assessment.bound().and_then(|bound| bound.most_trips()), Some(19));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// [`Error::Input`] if the ledgers are of different problems or versions, or `out` is being written.
+/// [`Error::Rejected`] if a shard is damaged, or two disagree. [`Error::Stopped`] if `control` stops the check
+/// of the shards. On any error, `out` stays as it was.
+pub fn merge(shards: &[impl AsRef<Path>], out: &Path, force: bool, control: &Control) -> Result<Merged> {
     let shards = read_shards(shards, force.then_some(out))?;
     let folder = Folder::take(out)?;
     let held = if force { None } else { folder.proof()? };
@@ -28,28 +57,28 @@ pub fn join(shards: &[PathBuf], out: &Path, force: bool, control: &Control) -> R
     folder.require_size(witness.as_ref(), ledger.header.size())?;
     let problem = Problem::of(&ledger.header, control).map_err(|error| error.at(shards[0].path.display()))?;
 
-    let mut merged = Merged { ledger, witness, proofs: BTreeMap::new(), firsthand: Firsthand::default() };
-    let damaged = held.map(|held| merged.keep_sound_proofs(&held, &problem, control)).transpose()?;
+    let mut joined = Joined { ledger, witness, proofs: BTreeMap::new(), firsthand: Firsthand::default() };
+    let damaged = held.map(|held| joined.keep_sound_proofs(&held, &problem, control)).transpose()?;
     for shard in &shards {
-        merged.add(shard, &problem, control).map_err(|error| error.at(shard.path.display()))?;
+        joined.add(shard, &problem, control).map_err(|error| error.at(shard.path.display()))?;
     }
     if let Some((_, error)) =
-        damaged.into_iter().flatten().find(|(unit, _)| !merged.proofs.contains_key(unit))
+        damaged.into_iter().flatten().find(|(unit, _)| !joined.proofs.contains_key(unit))
     {
         return Err(error);
     }
-    merged.offer(best_finding(&merged.ledger)?);
-    let Merged { ledger, witness, proofs, firsthand } = merged;
+    joined.offer(best_finding(&joined.ledger)?);
+    let Joined { ledger, witness, proofs, firsthand } = joined;
     let assessment = Assessment::of(&problem, &ledger, witness.clone(), &firsthand, control)?;
     folder.install(&Contents { ledger: Some(ledger), witness, proofs })?;
-    Ok(assessment)
+    Ok(Merged { assessment, folder: out.to_owned() })
 }
 
 /// There is at least one, and all claim the same. None may be the folder that is to be `erased`.
-fn read_shards(paths: &[PathBuf], erased: Option<&Path>) -> Result<Vec<ProofFolder>> {
+fn read_shards(paths: &[impl AsRef<Path>], erased: Option<&Path>) -> Result<Vec<ProofFolder>> {
     let erased = erased.and_then(|folder| folder.canonicalize().ok());
     let mut shards: Vec<ProofFolder> = Vec::new();
-    for path in paths {
+    for path in paths.iter().map(AsRef::as_ref) {
         if !Ledger::exists_in(path) {
             refuse!("{} holds no ledger; give the folders that shards wrote", path.display());
         }
@@ -79,14 +108,14 @@ fn read_shards(paths: &[PathBuf], erased: Option<&Path>) -> Result<Vec<ProofFold
     Ok(shards)
 }
 
-struct Merged {
+struct Joined {
     ledger: Ledger,
     witness: Option<Certificate>,
     proofs: BTreeMap<usize, PathBuf>,
     firsthand: Firsthand,
 }
 
-impl Merged {
+impl Joined {
     /// Checks the proofs that the output folder holds. Returns those that fail, for a shard to replace.
     fn keep_sound_proofs(
         &mut self,

@@ -17,7 +17,7 @@ use crate::jobs::checked_solve::{CheckedSolve, Verdict};
 use crate::rules::river::prefixes::{self, Prefix};
 use crate::{Control, Result};
 
-/// Random canonical prefixes, below each of which a target is to be refuted. The proofs are checked, and dropped.
+/// The options of [`run::sample`](crate::run::sample).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Sample {
@@ -39,6 +39,37 @@ pub struct Sample {
     pub command: Option<SolverCommand>,
     /// The most conflicts of one subtree.
     pub conflicts: Option<u64>,
+}
+
+/// What came of [`run::sample`](crate::run::sample).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SampleOutcome {
+    /// What was asked.
+    pub sample: Sample,
+    /// What was found.
+    pub end: Sampled,
+}
+
+/// Refutes a target below random canonical prefixes, and estimates the cost of them all. The proofs are
+/// checked, and dropped.
+///
+/// ```
+/// use tripbound::prove::{Sample, Sampled};
+/// use tripbound::{Control, run};
+///
+/// // Three prefixes of 4 trips, for 6 people and a boat for 2, against 21 trips.
+/// let outcome = run::sample(&Sample::new(6, 2, 21, 4, 3), &Control::default())?;
+/// assert!(matches!(outcome.end, Sampled::Refuted { .. }));
+/// # Ok::<(), tripbound::Error>(())
+/// ```
+///
+/// # Errors
+/// [`Error::Input`](crate::Error::Input) if the solver gives no proofs, or there are too few such prefixes.
+/// [`Error::Limit`](crate::Error::Limit) if the formula is too large.
+/// [`Error::Rejected`](crate::Error::Rejected) if a solver's answer is false.
+pub fn sample(options: &Sample, control: &Control) -> Result<SampleOutcome> {
+    Ok(SampleOutcome { sample: options.clone(), end: options.refute(control)? })
 }
 
 /// What a [`Sample`] found. It is never an upper bound.
@@ -79,7 +110,7 @@ impl Sample {
     }
 
     /// Draws the prefixes, and refutes them on all threads.
-    pub fn run(&self, control: &Control) -> Result<Sampled> {
+    fn refute(&self, control: &Control) -> Result<Sampled> {
         let size = Size::new(self.people, self.boat)?;
         let backend = Backend::new(self.solver, self.command.as_ref(), control)?;
         if !backend.gives_proofs() {

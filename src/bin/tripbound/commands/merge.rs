@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use tripbound::render::{self, Stance};
-use tripbound::{Output, Result, prove};
+use tripbound::{Output, Result, ToOutput, run};
 
 use crate::flags::Limits;
 use crate::output::Style;
@@ -31,10 +30,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, style: Style) -> Result<Output> {
-        let joined =
-            self.limits.run(style, |control| prove::join(&self.shards, &self.out, self.force, control))?;
-        let mut output = render::folder(&joined, Stance::BestFound);
-        output.wrote("Evidence", "out", &self.out);
-        Ok(output)
+        self.limits
+            .run(style, |control| Ok(run::merge(&self.shards, &self.out, self.force, control)?.output()))
     }
 }

@@ -1,11 +1,8 @@
 //! `tripbound prove`.
 
-use std::path::PathBuf;
-
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tripbound::prove::{Audit, By, ByEnumeration, BySat, Job, Sample, Shard};
-use tripbound::render;
-use tripbound::{Encoding, Output, Pruning, Result};
+use tripbound::prove::{Audit, By, ByEnumeration, BySat, Sample, Settings, Shard};
+use tripbound::{Control, Encoding, Output, Pruning, Result, ToOutput, run};
 
 use crate::flags::{AnySolver, FormulaChoice, Limits, Out, Size, Vectors, usage};
 use crate::output::Style;
@@ -24,6 +21,7 @@ enum MethodName {
 Examples:
   tripbound prove --people 6 --method sat --out six
   tripbound prove --people 7 --method enumerate --out seven
+  tripbound prove --people 8 --estimate
   tripbound prove --audit 20 --out seven
   tripbound prove --people 7 --method enumerate --shard 1/4 --out shard-1
 
@@ -31,7 +29,7 @@ With your own solver: --solver 'kissat -q {cnf} {proof}'
 
 The result is a folder. After a kill or a limit, the same command resumes.")]
 pub struct Args {
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "What to prove")]
     size: Size,
     /// How to show the upper bound [default: sat up to 7 people or with a solver's command, else enumerate]
     #[arg(long, value_enum)]
@@ -39,46 +37,65 @@ pub struct Args {
     /// Only settle whether some instance takes K trips or more
     #[arg(long, value_name = "K")]
     target: Option<u32>,
-    /// Run only share I of N, where I counts from 1
-    #[arg(long, value_name = "I/N")]
-    shard: Option<Shard>,
+    /// Say what the proof would cost, or what is left of it, and write nothing
+    #[arg(long, conflicts_with_all = ["audit", "sample"])]
+    estimate: bool,
+    #[command(flatten)]
+    out: Out,
+
+    #[command(flatten, next_help_heading = "Limits and shards")]
+    limits: Limits,
     /// Start no further unit after N nodes or conflicts
     #[arg(long, value_name = "N")]
     work: Option<u64>,
-    /// Seeds the search for a witness, and any sampling [default: 1; for --audit, a fresh one]
+    /// Run only share I of N, where I counts from 1
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+
+    #[command(flatten, next_help_heading = "The witness")]
+    witness: WitnessFlags,
+
+    #[command(flatten, next_help_heading = "By SAT")]
+    solver: AnySolver,
+    #[command(flatten)]
+    formula: FormulaChoice,
+    /// Check each LRAT proof and record its hash, but do not keep it
     #[arg(long)]
-    seed: Option<u64>,
+    omit_proofs: bool,
+    /// Refute the target in this many random cubes by SAT, and estimate the cost of them all
+    #[arg(long, value_name = "CUBES", requires_all = ["target", "cubes"], conflicts_with_all = ["audit", "shard", "out"])]
+    sample: Option<usize>,
+
+    #[command(flatten, next_help_heading = "By enumeration")]
+    enumeration: EnumerationFlags,
+}
+
+#[derive(clap::Args)]
+struct WitnessFlags {
     /// A witness to start from
     #[arg(long, value_name = "INSTANCE")]
     from: Option<String>,
     /// Do not search for a witness first
     #[arg(long)]
     no_search: bool,
-    #[command(flatten)]
-    formula: FormulaChoice,
-    /// Check each LRAT proof and record its hash, but do not keep it
+    /// Seeds the search for a witness, and any sampling [default: 1; for --audit, a fresh one]
     #[arg(long)]
-    omit_proofs: bool,
-    /// The pruning of an enumeration [default: that of the folder which is resumed, or the newest]
-    #[arg(long, value_name = "NAME", value_parser = pruning_by_name())]
-    pruning: Option<Pruning>,
-    /// Start an enumeration even if its estimated cost is hopeless
-    #[arg(long)]
-    run_anyway: bool,
+    seed: Option<u64>,
+}
+
+#[derive(clap::Args)]
+struct EnumerationFlags {
     /// Run this many random units of the enumeration in --out again, and compare
     #[arg(long, value_name = "UNITS", requires = "out", conflicts_with_all = ["force", "shard", "target"])]
     audit: Option<usize>,
-    /// Refute the target in this many random cubes by SAT, and estimate the cost of them all
-    #[arg(long, value_name = "CUBES", requires_all = ["target", "cubes"], conflicts_with_all = ["audit", "shard", "out"])]
-    sample: Option<usize>,
-    #[command(flatten)]
-    solver: AnySolver,
+    /// Start an enumeration even if its estimated cost is hopeless
+    #[arg(long)]
+    run_anyway: bool,
+    /// The pruning of an enumeration [default: that of the folder which is resumed, or else by size]
+    #[arg(long, value_name = "NAME", value_parser = pruning_by_name())]
+    pruning: Option<Pruning>,
     #[command(flatten)]
     vectors: Vectors,
-    #[command(flatten)]
-    limits: Limits,
-    #[command(flatten)]
-    out: Out,
 }
 
 fn pruning_by_name() -> impl TypedValueParser<Value = Pruning> {
@@ -89,46 +106,50 @@ fn pruning_by_name() -> impl TypedValueParser<Value = Pruning> {
 
 impl Args {
     pub fn run(self, style: Style) -> Result<Output> {
-        if let (Some(units), Some(folder)) = (self.audit, &self.out.out) {
+        if let (Some(units), Some(folder)) = (self.enumeration.audit, &self.out.out) {
             let mut audit = Audit::new(folder, units);
-            (audit.seed, audit.instructions) = (self.seed.unwrap_or(audit.seed), self.vectors.instructions());
-            let audited = self.limits.run(style, |control| audit.run(control));
-            let audited =
-                audited.map_err(|error| error.at(format!("the audit with --seed {}", audit.seed)))?;
-            return Ok(render::audited(&audit, &audited, self.seed.is_some()));
+            audit.seed = self.witness.seed.unwrap_or(audit.seed);
+            audit.instructions = self.enumeration.vectors.instructions();
+            return self.limits.run(style, |control| Ok(run::audit(&audit, control)?.output()));
         }
-        let job = self.job()?;
+        let settings = self.settings()?;
         if let (Some(count), Some(target), Some(depth)) = (self.sample, self.target, self.formula.cubes) {
-            let mut sample = Sample::new(job.people, job.boat, target, depth, count);
-            (sample.seed, sample.conflicts) = (job.seed, job.work);
+            let mut sample = Sample::new(settings.people, settings.boat, target, depth, count);
+            (sample.seed, sample.conflicts) = (settings.seed, settings.work);
             (sample.solver, sample.command) = self.solver.read()?;
-            return Ok(render::sampled(&sample, &self.limits.run(style, |control| sample.run(control))?));
+            return self.limits.run(style, |control| Ok(run::sample(&sample, control)?.output()));
         }
-        Ok(render::proved(&job, &self.limits.run(style, |control| job.run(control))?))
+        if self.estimate {
+            return self.limits.run(style, |control| Ok(run::estimate(&settings, control)?.output()));
+        }
+        let prove = |control: &Control| Ok(run::prove(&settings, control)?.output());
+        if settings.resumes() {
+            self.limits.run_for_best(None, style, prove)
+        } else {
+            self.limits.run(style, prove)
+        }
     }
 
-    fn job(&self) -> Result<Job> {
-        let start = self.from.as_ref().map(|instance| self.size.read(instance)).transpose()?;
-        if start.as_ref().is_some_and(|start| start.puzzle().is_some()) {
+    fn settings(&self) -> Result<Settings> {
+        let start = self.witness.from.as_ref().map(|instance| self.size.puzzle(instance)).transpose()?;
+        if start.as_ref().is_some_and(|start| !start.is_bare()) {
             return Err(usage(
                 "`prove` bounds all instances of a size, not a puzzle; use `solve --puzzle` or `export --design`",
             ));
         }
-        let (people, boat) = self.size.of(start.as_ref());
-        let by = self.method(people)?;
-        let out = self.out.out.clone().unwrap_or_else(|| {
-            let method = if matches!(by, By::Sat(_)) { "sat" } else { "enumerate" };
-            let target = self.target.map_or(String::new(), |target| format!("-target-{target}"));
-            let shard =
-                self.shard.map_or(String::new(), |shard| format!("-shard-{shard}").replace('/', "-of-"));
-            PathBuf::from(format!("proof-{people}-people-boat-{boat}-{method}{target}{shard}"))
-        });
-        let mut job = Job::new(people, boat, by, out);
-        (job.force, job.target, job.shard, job.work) = (self.out.force, self.target, self.shard, self.work);
-        (job.search, job.seed, job.instructions) =
-            (!self.no_search, self.seed.unwrap_or(job.seed), self.vectors.instructions());
-        job.start = start.map(|start| start.river().instance().clone());
-        Ok(job)
+        let (people, boat) = match &start {
+            Some(start) => (start.people(), start.boat()),
+            None => (self.size.people.unwrap_or(8), self.size.boat.unwrap_or(2)),
+        };
+        let mut settings = Settings::new(people, boat, self.method(people)?, "");
+        (settings.target, settings.shard, settings.work) = (self.target, self.shard, self.work);
+        settings.start = start.map(|start| start.river()).transpose()?.map(|river| river.instance().clone());
+        settings.search = !self.witness.no_search;
+        settings.seed = self.witness.seed.unwrap_or(settings.seed);
+        settings.instructions = self.enumeration.vectors.instructions();
+        settings.out = self.out.out.clone().unwrap_or_else(|| settings.default_folder());
+        settings.force = self.out.force;
+        Ok(settings)
     }
 
     fn method(&self, people: usize) -> Result<By> {
@@ -136,17 +157,23 @@ impl Args {
         (sat.solver, sat.command) = self.solver.read()?;
         (sat.encoding, sat.symmetry) = (self.formula.encoding(), !self.formula.no_symmetry);
         (sat.cubes, sat.omit_proofs) = (self.formula.cubes, self.omit_proofs);
-        let prefers_sat =
-            people <= 7 && self.pruning.is_none() || sat.command.is_some() || self.sample.is_some();
-        let is_sat =
-            self.method.map_or(prefers_sat, |method| method == MethodName::Sat || self.sample.is_some());
+        let mut enumeration = ByEnumeration::default();
+        (enumeration.pruning, enumeration.run_anyway) =
+            (self.enumeration.pruning, self.enumeration.run_anyway);
+
+        let is_sat = match self.method {
+            _ if self.sample.is_some() => true,
+            Some(method) => method == MethodName::Sat,
+            None if sat.command.is_some() => true,
+            None => enumeration.pruning.is_none() && matches!(By::for_people(people), By::Sat(_)),
+        };
         let has_sat_flags = sat.command.is_some()
             || sat.encoding != Encoding::Folded
             || !sat.symmetry
             || sat.cubes.is_some()
             || sat.omit_proofs;
         match is_sat {
-            true if self.pruning.is_some() => {
+            true if enumeration.pruning.is_some() => {
                 Err(usage("--pruning belongs to --method enumerate; drop it or change the method"))
             }
             true => Ok(By::Sat(sat)),
@@ -154,11 +181,7 @@ impl Args {
                 "a solver's command, --cubes, --encoding, --no-symmetry and --omit-proofs belong to --method sat; \
                  drop them or change the method",
             )),
-            false => {
-                let mut enumeration = ByEnumeration::default();
-                (enumeration.pruning, enumeration.run_anyway) = (self.pruning, self.run_anyway);
-                Ok(By::Enumeration(enumeration))
-            }
+            false => Ok(By::Enumeration(enumeration)),
         }
     }
 }

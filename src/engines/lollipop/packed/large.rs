@@ -1,4 +1,4 @@
-//! Bounding the later nodes of a lollipop by the large ones among them. Only `lollipop-2` uses this.
+//! Bounding the later nodes of a lollipop by the large ones among them. `lollipop-1` does without it.
 //!
 //! **Lemma.** Let a lollipop be on its stem up to the last layer, and have m later nodes, l of them large.
 //! Then m <= 2l, and m < 2l if its next layer holds no large node.

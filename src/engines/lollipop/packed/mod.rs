@@ -37,16 +37,29 @@ pub(super) struct Packed<'a, B> {
     control: &'a Control,
     visited: u64,
     next_poll: u64,
+    was_stopped: bool,
 }
 
 impl<'a, B: Block> Packed<'a, B> {
     pub fn new(pruning: Pruning, control: &'a Control) -> Self {
-        Self { table: Table::empty(), pruning, control, visited: 0, next_poll: NODES_BETWEEN_POLLS }
+        Self {
+            table: Table::empty(),
+            pruning,
+            control,
+            visited: 0,
+            next_poll: NODES_BETWEEN_POLLS,
+            was_stopped: false,
+        }
     }
 
     /// Nodes of the search tree visited so far.
     pub fn visited(&self) -> u64 {
         self.visited
+    }
+
+    /// Whether a look ahead has been cut short, so that its "yes" and its count of nodes mean nothing.
+    pub fn was_stopped(&self) -> bool {
+        self.was_stopped
     }
 
     /// **Rule.** False only if no completion of `growth` meets the demand and holds the `owed` nodes.
@@ -74,7 +87,7 @@ impl<'a, B: Block> Packed<'a, B> {
             return firsts.iter().any(|first| self.arc(first, ends, &later, 0, demand.if_cycle()));
         }
         let mut dues = Dues::default();
-        if self.pruning == Pruning::Lollipop2 {
+        if self.pruning != Pruning::Lollipop1 {
             dues = Dues { owed: pack(usable, owed), brought_near: self.table.mark_waiting(graph, growth) };
         }
         self.stem(firsts, &later, dues, demand)
@@ -88,6 +101,7 @@ impl<'a, B: Block> Packed<'a, B> {
     #[cold]
     fn poll(&mut self) -> bool {
         self.next_poll = self.visited + NODES_BETWEEN_POLLS;
-        self.control.stopped()
+        self.was_stopped = self.control.stopped();
+        self.was_stopped
     }
 }

@@ -22,7 +22,7 @@ pub(super) struct Row {
     pub touches: Word,
     /// As in [`Growth::rivals`].
     pub rivals: Word,
-    /// If this node is in layer d, no layer after d + 2 holds these. Only `lollipop-2` fills it.
+    /// If this node is in layer d, no layer after d + 2 holds these. `lollipop-1` leaves it empty.
     pub brings_near: Word,
 }
 

@@ -56,7 +56,7 @@ impl<B: Block> Packed<'_, B> {
         let Some(beside_next) = later.peel_word(table, next, conflicts, Word::EMPTY, needed) else {
             return false;
         };
-        if self.pruning == Pruning::Lollipop2
+        if self.pruning != Pruning::Lollipop1
             && !(can_pay_word(dues.owed, next | later.nodes) && later.enough_large(table, next, needed))
         {
             return false;

@@ -8,8 +8,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{BOTH, enumeration, river_of, units_of};
 use crate::Control;
 use crate::engines::bitset::{Graph, Instructions, Job, Nodes, Size, dispatch};
-use crate::engines::lollipop::Enumeration;
 use crate::engines::lollipop::unit::Searcher;
+use crate::engines::lollipop::{Enumeration, Stop};
 use crate::formulas::river::{Pruning, Units};
 use crate::rules::river::renaming::{Classes, canonical, is_tight};
 use crate::rules::river::{Instance, River};
@@ -65,6 +65,8 @@ impl Job for ByUnit<'_> {
 
     fn run<N: Nodes>(self, graph: &Graph<N>) -> Vec<Census> {
         let mut by_unit = vec![Census::new(); self.searcher.units.prefixes.len()];
+        let control = &Control::default();
+        let stop = Stop { between_nodes: control, at_once: control };
         for (unit, census) in by_unit.iter_mut().enumerate() {
             let mut record = |trips, allowed: N| {
                 let judge = || {
@@ -78,7 +80,7 @@ impl Job for ByUnit<'_> {
                 }
                 self.searcher.enumeration.threshold
             };
-            self.searcher.search(graph, unit, &mut record).expect("nothing stops it");
+            assert!(self.searcher.search(graph, unit, &[], stop, &mut record).1.is_continue());
         }
         by_unit
     }
@@ -86,12 +88,12 @@ impl Job for ByUnit<'_> {
 
 /// Asserts that at every threshold, the units of each version together find just that part of `census`.
 fn assert_nothing_is_lost(size: Size, instructions: Instructions, census: &Census) {
-    let (units, control, mut known) = (units_of(size), Control::default(), FxHashMap::default());
+    let (units, mut known) = (units_of(size), FxHashMap::default());
     let most = census.keys().last().copied().unwrap_or(1);
     for threshold in (1..=most + 2).step_by(2) {
         for &pruning in Pruning::ALL {
             let enumeration = Enumeration { instructions, ..enumeration(size, threshold, pruning) };
-            let searcher = Searcher { enumeration, units: &units, control: &control };
+            let searcher = Searcher { enumeration, units: &units };
             let by_unit = dispatch(size, instructions, ByUnit { searcher, known: &mut known });
             let mut found = Census::new();
             for (&trips, instances) in by_unit.iter().flatten() {
@@ -109,9 +111,9 @@ fn assert_nothing_is_lost(size: Size, instructions: Instructions, census: &Censu
 /// What goes in a ledger is the top of each unit's census.
 fn assert_units_report_their_best(enumeration: Enumeration, units: &Units, by_unit: &[Census]) {
     let control = Control::default();
-    let search = enumeration.unit_search(units, &control);
+    let search = enumeration.unit_search(units);
     for (unit, census) in by_unit.iter().enumerate() {
-        let findings = search(unit).expect("nothing stops it");
+        let findings = search.whole(unit, &control).expect("nothing stops it");
         let best = census.values().last().into_iter().flatten().map(Instance::to_hex).collect();
         let expected = (census.keys().last().copied(), best);
         assert_eq!((findings.trips, findings.instances), expected, "unit {unit} of {enumeration:?}");

@@ -116,7 +116,7 @@ fn hundreds_of_long_instances_of_8_people_are_found_again_at_their_own_threshold
 
 #[test]
 fn random_tight_instances_of_8_and_9_people_are_found_again_at_their_own_threshold() {
-    for (people, boat, count) in [(8, 2, 400), (8, 3, 200), (8, 4, 100), (9, 2, 40)] {
+    for (people, boat, count) in [(8, 2, 400), (8, 3, 200), (8, 4, 100), (9, 2, 40), (9, 3, 40)] {
         let rivers: Vec<_> = sampled_rivers(people, boat, count).filter(is_tight).collect();
         assert!(rivers.len() as u64 >= count / 2);
         dispatch(Size::new(people, boat).unwrap(), Instructions::Best, Retrace(&rivers));
@@ -125,13 +125,14 @@ fn random_tight_instances_of_8_and_9_people_are_found_again_at_their_own_thresho
 
 #[test]
 fn the_records_for_9_and_10_people_are_found_again_at_their_own_threshold() {
-    for people in [9, 10] {
-        let path = format!("{}/results/people-{people}-boat-2/certificate.json", env!("CARGO_MANIFEST_DIR"));
+    for (people, boat) in [(9, 2), (9, 3), (9, 4), (10, 2)] {
+        let path =
+            format!("{}/results/people-{people}-boat-{boat}/certificate.json", env!("CARGO_MANIFEST_DIR"));
         let stored: serde_json::Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
         let instance = Instance::from_hex(stored["hex"].as_str().unwrap(), Some(people)).unwrap();
-        let rivers = [tightened(River::new(instance, 2).unwrap())];
+        let rivers = [tightened(River::new(instance, boat).unwrap())];
         for instructions in BOTH {
-            dispatch(Size::new(people, 2).unwrap(), instructions, Retrace(&rivers));
+            dispatch(Size::new(people, boat).unwrap(), instructions, Retrace(&rivers));
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::base::draft::Scratch;
 use crate::base::error::unless_stopped;
@@ -33,8 +34,8 @@ pub(super) fn assemble(
     force: bool,
     control: &Control,
 ) -> Result<Assessment> {
-    let problem = Problem::Sat(Box::new(parts));
-    let Problem::Sat(parts) = &problem else { unreachable!("it was just made") };
+    let parts = &Arc::new(parts);
+    let problem = Problem::Sat(Arc::clone(parts));
     let folder = out.filter(|out| !out.is_file()).map(Folder::take).transpose()?;
     let (mut ledger, mut witness, mut held) = (Ledger::new(problem.header(false)), None, None);
     if let Some(folder) = &folder {

@@ -1,4 +1,4 @@
-//! What to prove, and what came of it.
+//! What to prove, how, and where to put it.
 
 use std::path::PathBuf;
 
@@ -6,17 +6,17 @@ use super::Shard;
 use crate::Result;
 use crate::base::error::refuse;
 use crate::engines::bitset::{Instructions, Size};
-use crate::engines::sat::{Solver, SolverCommand, Unanswered};
+use crate::engines::sat::{Solver, SolverCommand};
 use crate::evidence::Certificate;
-use crate::evidence::bound::Bound;
-use crate::evidence::verify::Assessment;
+use crate::evidence::ledger::CERTIFICATE_FILE;
 use crate::formulas::river::{Encoding, Pruning};
+use crate::jobs::folder::Folder;
 use crate::rules::river::{Instance, River};
 
-/// What to prove, and where to put it.
+/// The options of [`run::prove`](crate::run::prove) and [`run::estimate`](crate::run::estimate).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Job {
+pub struct Settings {
     /// 2 to 12.
     pub people: usize,
     /// Seats in the boat.
@@ -53,6 +53,13 @@ pub enum By {
     Enumeration(ByEnumeration),
 }
 
+impl By {
+    /// The usual method, with its default settings: SAT for up to 7 people, where a checked proof is quick.
+    pub fn for_people(people: usize) -> Self {
+        if people <= 7 { Self::Sat(BySat::default()) } else { Self::Enumeration(ByEnumeration::default()) }
+    }
+}
+
 /// The settings of a proof by SAT.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -82,13 +89,13 @@ impl Default for BySat {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ByEnumeration {
-    /// If `None`: that of the folder which is resumed, or else the newest.
+    /// If `None`: that of the folder which is resumed, or else [`Pruning::for_size`].
     pub pruning: Option<Pruning>,
     /// Run even if the estimated cost is hopeless.
     pub run_anyway: bool,
 }
 
-impl Job {
+impl Settings {
     /// The whole proof of the maximum, with seed 1.
     pub fn new(people: usize, boat: usize, by: By, out: impl Into<PathBuf>) -> Self {
         Self {
@@ -107,6 +114,24 @@ impl Job {
         }
     }
 
+    /// A name for the folder that says what is proved in it, for a caller that has none.
+    pub fn default_folder(&self) -> PathBuf {
+        let Self { people, boat, .. } = self;
+        let method = if matches!(self.by, By::Sat(_)) { "sat" } else { "enumerate" };
+        let target = self.target.map_or(String::new(), |target| format!("-target-{target}"));
+        let shard = self.shard.map_or(String::new(), |shard| format!("-shard-{shard}").replace('/', "-of-"));
+        format!("proof-{people}-people-boat-{boat}-{method}{target}{shard}").into()
+    }
+
+    /// Whether a run would go on from an earlier one, and so may pass its time limit to get further.
+    pub fn resumes(&self) -> bool {
+        let folder = match Folder::to_read(&self.out) {
+            Ok(out) if self.force => out.partial_to_read(),
+            out => out,
+        };
+        folder.is_ok_and(|folder| folder.path.join(CERTIFICATE_FILE).exists())
+    }
+
     pub(super) fn size(&self) -> Result<Size> {
         Size::new(self.people, self.boat)
     }
@@ -122,59 +147,5 @@ impl Job {
             );
         }
         Ok(Certificate::new(&River::new(instance, boat)?))
-    }
-}
-
-/// What came of a [`Job`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Outcome {
-    /// The best instance: the lower bound.
-    pub witness: Certificate,
-    /// How far the upper bound got.
-    pub end: End,
-    /// The folder that holds them: the job's own, or the partial one beside it.
-    pub folder: PathBuf,
-    /// The nodes or conflicts of this run.
-    pub work: u64,
-    /// The runs of an outside solver that ended with no answer.
-    pub unanswered: Option<Unanswered>,
-}
-
-/// How a [`Job`] ended.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum End {
-    /// The units ran, to the end or to a limit, and this is what the folder shows.
-    Ran(Box<Assessment>),
-    /// This share is done, and others are missing.
-    ShardFinished(Shard),
-    /// The witness reaches the target, so there is nothing to refute.
-    TargetReached,
-    /// A solver that gives no proofs refuted every part of this share, or was stopped. Nothing of that is
-    /// stored. There is a bound if it refuted all the parts that there are.
-    Unproved(Option<Bound>),
-    /// A limit came before the first unit.
-    NotBegun,
-    /// The enumeration would take more than a core-month.
-    #[non_exhaustive]
-    Declined {
-        /// The trips that it would enumerate from.
-        threshold: u32,
-        /// Its nodes, by sampling.
-        nodes: f64,
-        /// Its seconds on one core, by sampling.
-        core_seconds: f64,
-    },
-}
-
-impl Outcome {
-    /// Whether the job did all that it was asked to.
-    pub fn is_answer(&self) -> bool {
-        match &self.end {
-            End::Ran(assessment) => assessment.bound().is_some(),
-            End::ShardFinished(_) | End::TargetReached => true,
-            End::Unproved(_) | End::NotBegun | End::Declined { .. } => false,
-        }
     }
 }
