@@ -48,10 +48,10 @@ pub use base::files;
 pub use base::leftovers::clean_up;
 #[allow(deprecated)]
 pub use deprecated::beans::{bean_sat, confirm};
+pub use deprecated::exchange;
 #[allow(deprecated)]
 pub use deprecated::input::{AnyInput, Input};
 pub use deprecated::report::{Evidence, Refuted, Report};
-pub use deprecated::exchange;
 pub use engines::gain::{Gain, Source};
 pub use engines::sat::{Solver, SolverCommand, Unanswered};
 pub use evidence::Certificate;
