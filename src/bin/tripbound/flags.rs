@@ -30,11 +30,6 @@ impl Size {
         Ok(puzzle)
     }
 
-    pub fn read(self, argument: &str) -> Result<Input> {
-        Input::read(argument, self.people, self.boat)
-            .inspect(|input| input.warnings().iter().for_each(|text| warn(text)))
-    }
-
     /// The people and seats of `input`, or else of the flags.
     pub fn of(self, input: Option<&Input>) -> (usize, usize) {
         let flags = (self.people.unwrap_or(8), self.boat.unwrap_or(2));

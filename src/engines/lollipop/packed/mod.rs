@@ -28,8 +28,8 @@ use crate::formulas::river::Pruning;
 /// The most usable nodes that the look ahead can take on.
 pub(super) const MOST_NODES: usize = 64;
 
-/// About a millisecond of work.
-const NODES_BETWEEN_POLLS: u64 = 1 << 14;
+/// About a millisecond of work. Tests poll more often, so that their short look aheads can be stopped too.
+const NODES_BETWEEN_POLLS: u64 = if cfg!(test) { 1 << 8 } else { 1 << 14 };
 
 pub(super) struct Packed<'a, B> {
     table: Table<B>,
