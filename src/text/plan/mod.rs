@@ -119,7 +119,7 @@ impl Reader {
         let text = text.replace("\r\n", "\n").replace(['\r', '\u{2028}'], "\n").replace(LIST, "\u{fffd}");
         let tags::Answer { text, after, mut notes } = tags::answer(&text)?;
         if !after.trim().is_empty() && !no_solution::is_claimed(&text) {
-            retraction::require_none(&self.page(&normalised(&after))?.terms, false)?;
+            retraction::require_none_after_tags(&self.page(&normalised(&after))?.terms)?;
         }
         if let Some(plan) = whole_json(&text) {
             let line =

@@ -9,7 +9,7 @@ const NEGATIONS: &str = "no not cannot t";
 const SOLUTION: &str = "solution solutions crossing solvable possible solved done feasible exists exist";
 const OTHER_WORDS: &str = "a the this it there is are has have s isn can be does doesn valid legal safe such plan way \
     sequence puzzle problem instance to solve for so therefore thus hence final answer boxed text as stated given \
-    with under these rules constraints of trips moves";
+    with under these rules constraints of trips moves get everyone across cross river";
 /// No claim is longer, in bytes.
 const LONGEST: usize = 400;
 

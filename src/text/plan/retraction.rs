@@ -7,11 +7,23 @@ use super::words::terms::{Kind, Term, spelt};
 
 /// Refuses `terms` if they may withdraw or change the plan above them. `fails` is whether that plan does.
 pub fn require_none(terms: &[Term], fails: bool) -> Reading<()> {
-    let is_retraction = |sentence: &Sentence| {
+    refuse_any(terms, |sentence| {
         let is_stated = !sentence.has(Supposing)
             && (sentence.finds_fault() || sentence.starts_again() || sentence.edits_a_step());
         sentence.is_interjection() || is_stated || sentence.gives_up(fails)
-    };
+    })
+}
+
+/// Tags say where the answer is, so only an outright second thought after them counts.
+pub fn require_none_after_tags(terms: &[Term]) -> Reading<()> {
+    refuse_any(terms, |sentence| {
+        let is_about_answer = sentence.says(&["above", "my"])
+            || sentence.0.first().is_some_and(|first| first.says(&["that", "this"]));
+        sentence.is_interjection() || is_about_answer && sentence.finds_fault()
+    })
+}
+
+fn refuse_any(terms: &[Term], is_retraction: impl Fn(&Sentence) -> bool) -> Reading<()> {
     match terms
         .split(|term| term.kind == Kind::Break || term.is_mark(".!?"))
         .map(Sentence)
@@ -66,7 +78,9 @@ impl Sentence<'_, '_> {
 
     fn finds_fault(&self) -> bool {
         let is_denied = |at: usize| {
-            self.0[at.saturating_sub(3)..at].iter().any(|term| term.is(Negation) || term.says(&["any"]))
+            self.0[at.saturating_sub(3)..at]
+                .iter()
+                .any(|term| term.is_any(&[Negation, Nobody]) || term.says(&["any"]))
         };
         let has_fault = (0..self.0.len())
             .any(|at| self.0[at].is(Retraction) && !is_denied(at) || self.0[at].is_mark("❌✗✘"))
