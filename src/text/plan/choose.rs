@@ -86,7 +86,7 @@ impl Reader {
             self.require_one_paragraph(page, chosen, control)?;
         }
         let is_repeat = earlier.iter().any(|other| other.content.is_ok() && self.agree(other, chosen, true));
-        self.account_for_surroundings(page, chosen, &meant[at + 1..], is_repeat, answer.fails())?;
+        self.account_for_surroundings(page, chosen, &meant[at + 1..], is_repeat, &answer)?;
         Ok((answer, chosen.lines.clone()))
     }
 

@@ -10,6 +10,7 @@ use super::trip::phrases::Phrase;
 use super::unread::{Doubt, Reading};
 use super::words::lexicon::Role::*;
 use super::words::terms::{Kind, Term};
+use crate::rules::scenario::plan::End;
 
 const ADDS: &str =
     "may be a trip outside the plan; put every trip into the plan, or put the plan in <answer> tags";
@@ -29,8 +30,9 @@ impl Reader {
         chosen: &Candidate,
         repeats: &[&Candidate],
         is_repeat: bool,
-        fails: bool,
+        answer: &super::Answer,
     ) -> Reading<()> {
+        let fails = answer.fails();
         let mut below = Vec::new();
         let mut from = chosen.terms.end;
         for repeat in repeats {
@@ -51,7 +53,11 @@ impl Reader {
             self.account_for_neighbours(page, chosen)?;
         }
         self.account_for_lead_in(page, chosen, &below, fails)?;
+        if let super::Answer::Plan(_, End::Short(_)) = answer {
+            below.iter().try_for_each(|terms| self.require_no_sequel(terms))?;
+        }
         if fails && !is_repeat {
+            require_no_prequel(page, chosen)?;
             self.account_for_above(page, chosen)?;
         }
         below.iter().try_for_each(|terms| self.account_for_below(terms, items, fails))
@@ -150,6 +156,33 @@ impl Reader {
             .find(|stray| stray.crew.is_some() || chosen.layout == Layout::Lines && is_adjacent(stray))
         {
             Some(stray) => Err(Doubt::about(stray.terms, ADDS)),
+            None => Ok(()),
+        }
+    }
+
+    /// Below a plan that stops short, a sentence must be about time, be a courtesy, or say only where people are.
+    fn require_no_sequel(&self, terms: &[Term]) -> Reading<()> {
+        let is_harmless = |sentence: &&[Term]| {
+            let any = |test: fn(&Term) -> bool| sentence.iter().any(test);
+            let is_about_time =
+                self.scenario.is_timed() && any(|term| term.kind == Kind::Time || term.is(Pace));
+            let is_courtesy = any(|term| term.says(&["hope", "helps", "thanks", "know"]))
+                && !any(|term| term.is_name() && term.text != "I");
+            let moves = any(|term| {
+                term.is_verb() && !term.is(Title)
+                    || term.is_any(&[Fetch, More, Pronoun])
+                    || term.says(&["then", "next", "finally"])
+            });
+            let is_statement = any(|term| term.is_any(&[Be, Title, Answer, Pace]))
+                || !any(|term| term.kind == Kind::Word || term.is_name());
+            !moves && (is_courtesy || is_statement && !any(|term| term.is_unknown()))
+                || is_about_time && !sentence[0].says(&["then", "next", "finally"])
+        };
+        match terms
+            .split(|term| term.kind == Kind::Break || term.is_mark(".!?"))
+            .find(|sentence| !is_harmless(sentence))
+        {
+            Some(sentence) => Err(Doubt::about(sentence, ADDS)),
             None => Ok(()),
         }
     }
@@ -284,4 +317,26 @@ fn may_go_on(phrase: &Phrase) -> bool {
             && (phrase.is_beside_bar
                 || phrase.says(&["boat", "too", "aboard", "along", "also"])
                 || phrase.has(&[SecondThought, Fetch]))
+}
+
+/// A plan that fails may be the rest of one that the line above it began.
+fn require_no_prequel(page: &Page, chosen: &Candidate) -> Reading<()> {
+    let lead_in = chosen.lead_in(page);
+    let goes_on = |term: &Term| {
+        term.says(&[
+            "then",
+            "next",
+            "after",
+            "afterwards",
+            "once",
+            "remaining",
+            "rest",
+            "continue",
+            "continuing",
+        ])
+    };
+    match lead_in.iter().any(goes_on) && !lead_in.iter().any(|term| term.is(Answer)) {
+        true => Err(Doubt::about(lead_in, ADDS)),
+        false => Ok(()),
+    }
 }

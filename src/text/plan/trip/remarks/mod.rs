@@ -186,7 +186,8 @@ impl Remarks<'_> {
                 && next.is_some_and(|next| next.is(Pace) || next.says(&["within", "under"]));
             require(!term.is_any(&[More, Fetch]) || is_about_torch || is_purpose || is_degree)?;
         }
-        let is_repeated = phrase.says(&["again"]) && phrase.says(&["do", "does"]);
+        let is_and_so_on = matches!(phrase.terms, [only] if only.says(&["on"]));
+        let is_repeated = is_and_so_on || phrase.says(&["again"]) && phrase.says(&["do", "does"]);
         let is_struck = phrase.terms.last().is_some_and(|last| last.says(&["out"]));
         let is_added = phrase.opener.is_some_and(|opener| opener.says(&["and"]))
             && self.sentence.is_first
