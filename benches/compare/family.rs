@@ -1,84 +1,98 @@
-//! Outside solvers on the family of benchmarks: a table of times, and a cactus plot.
+//! Outside solvers on the family of benchmarks: a table of their processor times, and a cactus plot.
+//!
+//! `benches/time-solver` makes each run and adds it to the log, so a run that the log has is not made again.
 
-use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use serde_json::Value;
+use serde::Deserialize;
 
 use crate::plot::{self, Axis};
 use crate::timing::{Bench, Timing};
 
-/// Each of `solvers` is a command that takes the formula's file last. Once a solver reaches the cap on a
-/// formula, the rest of that series is not tried.
-pub fn compare(bench: &Bench, solvers: &[String], plot: &Path) {
-    let folder = bench.scratch.path().join("family");
-    let written = Bench::time(&mut bench.tripbound("export --family family"), 0, 0);
-    let members: Vec<Value> =
-        serde_json::from_slice(&fs::read(folder.join("family.json")).expect("it was written")).expect("JSON");
-    println!("\n`export --family`: {written}\n\n| formula | answer | `{}` |", solvers.join("` | `"));
-    println!("|---|---|{}", "--:|".repeat(solvers.len()));
-    let (mut given_up, mut solved) = (HashSet::new(), vec![Vec::new(); solvers.len()]);
-    for member in &members {
-        let [file, series, expected] =
-            ["file", "series", "expected"].map(|key| member[key].as_str().expect("a string"));
-        let plain = folder.join(file.trim_end_matches(".xz"));
-        assert!(Command::new("xz").arg("-d").arg(folder.join(file)).status().expect("xz runs").success());
-        let mut cell = |(index, solver): (usize, &String)| {
-            if given_up.contains(&(index, series)) {
-                return String::new();
-            }
-            let timing = solve(solver, &plain, expected, bench.cap);
-            match timing.arrived {
-                true => solved[index].push(timing.seconds),
-                false => drop(given_up.insert((index, series))),
-            }
-            timing.to_string()
-        };
-        let cells = solvers.iter().enumerate().map(&mut cell).join(" | ");
-        println!("| `{}` | {expected} | {cells} |", file.trim_end_matches(".cnf.xz"));
-    }
-    let line = |(solver, times): (&String, Vec<f64>)| {
-        (solver.clone(), (1..).map(f64::from).zip(times.into_iter().sorted_by(f64::total_cmp)).collect())
-    };
-    let most = solved.iter().map(Vec::len).max().unwrap_or(0) as u32;
-    let across = Axis {
-        label: "formulas solved",
-        ticks: (0..=most / 5 + 1).map(|step| f64::from(5 * step)).collect(),
-        is_logarithmic: false,
-    };
-    let ticks = [0.1, 1.0, 10.0, 100.0, 1000.0]
-        .into_iter()
-        .filter(|&tick| tick < bench.cap)
-        .chain([bench.cap])
-        .collect();
-    let up = Axis { label: "seconds for one formula", ticks, is_logarithmic: true };
-    fs::write(plot, plot::svg(&across, &up, &solvers.iter().zip(solved).map(line).collect_vec()))
-        .expect("the plot's folder exists");
+const TIME_SOLVER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/time-solver");
+const LOG: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/results/family-times.csv");
+
+/// An object of `family.json`.
+#[derive(Deserialize)]
+struct Member {
+    file: String,
+    series: String,
+    expected: String,
 }
 
-/// An answer other than the expected one is a fault in the family or in the solver.
-fn solve(solver: &str, formula: &Path, expected: &str, cap: f64) -> Timing {
-    let words = shlex::split(solver).expect("the command's quotes are closed");
-    let started = Instant::now();
-    let mut child = Command::new(&words[0])
-        .args(&words[1..])
-        .arg(formula)
-        .stdout(Stdio::null())
-        .spawn()
-        .expect("the solver runs");
-    while started.elapsed().as_secs_f64() < cap {
-        if let Some(status) = child.try_wait().expect("it is our child") {
-            let answer =
-                [(10, "sat"), (20, "unsat")].into_iter().find(|&(code, _)| status.code() == Some(code));
-            assert_eq!(answer.map(|(_, answer)| answer), Some(expected), "{solver} on {}", formula.display());
-            return Timing { seconds: started.elapsed().as_secs_f64(), arrived: true };
-        }
-        std::thread::sleep(Duration::from_millis(2));
+/// A row of the log.
+#[derive(Deserialize)]
+struct Logged {
+    formula: String,
+    solver: String,
+    answer: String,
+    seconds: f64,
+}
+
+/// Each of `solvers` is a command that takes the formula's file last. With a cap of 0, only the log is reported.
+pub fn compare(bench: &Bench, solvers: &[String], plot: &Path) {
+    let folder = bench.scratch.path().join("family");
+    Bench::time(&mut bench.tripbound("export --family family"), 0, 0);
+    let members: Vec<Member> =
+        serde_json::from_slice(&fs::read(folder.join("family.json")).expect("it was written")).expect("JSON");
+    for solver in solvers.iter().filter(|_| bench.cap > 0.0) {
+        let mut command = Command::new(TIME_SOLVER);
+        command.args([LOG, &bench.cap.ceil().to_string(), solver]).stdout(Stdio::from(std::io::stderr()));
+        command.args(members.iter().map(|member| folder.join(&member.file)));
+        assert!(command.status().expect("the script runs").success(), "{solver} answers or reaches its cap");
     }
-    child.kill().and_then(|()| child.wait()).expect("it is our child");
-    Timing { seconds: cap, arrived: false }
+
+    let log = csv::Reader::from_path(LOG).expect("the log is there");
+    let log: Vec<Logged> = log.into_deserialize().try_collect().expect("the script wrote it");
+    println!("\n| formula | series | answer | `{}` |", solvers.join("` | `"));
+    println!("|---|---|---|{}", "--:|".repeat(solvers.len()));
+    let mut rows = Vec::new();
+    for member in &members {
+        let row: Option<Vec<_>> = solvers.iter().map(|solver| timing(&log, member, solver)).collect();
+        let Some(row) = row else { continue };
+        println!(
+            "| `{}` | {} | {} | {} |",
+            member.name(),
+            member.series,
+            member.expected,
+            row.iter().join(" | ")
+        );
+        rows.push(row);
+    }
+    fs::write(plot, cactus(solvers, &rows)).expect("the plot's folder exists");
+}
+
+impl Member {
+    fn name(&self) -> &str {
+        self.file.trim_end_matches(".cnf.xz")
+    }
+}
+
+/// The solver's last run on a formula. An answer other than the expected one is a fault in the family or the solver.
+fn timing(log: &[Logged], member: &Member, solver: &str) -> Option<Timing> {
+    let run = log.iter().rfind(|run| run.formula == member.name() && run.solver == solver)?;
+    let arrived = run.answer != "capped";
+    assert!(!arrived || [&run.answer, "open"].contains(&&*member.expected), "{solver} on {}", member.file);
+    Some(Timing { seconds: if arrived { run.seconds } else { run.seconds.floor() }, arrived })
+}
+
+/// `rows` has a timing for each of the `solvers`.
+fn cactus(solvers: &[String], rows: &[Vec<Timing>]) -> String {
+    let line = |(index, solver): (usize, &String)| {
+        let solved = rows.iter().map(|row| row[index]).filter(|timing| timing.arrived);
+        let times = solved.map(|timing| timing.seconds).sorted_by(f64::total_cmp);
+        (solver.clone(), (1..).map(f64::from).zip(times).collect())
+    };
+    let across = Axis {
+        label: "formulas solved",
+        ticks: (0..=rows.len() as u32 / 5 + 1).map(|step| f64::from(5 * step)).collect(),
+        is_logarithmic: false,
+    };
+    let longest = rows.iter().flatten().map(|timing| timing.seconds).fold(10.0, f64::max);
+    let ticks = (0..).map(|power| 10f64.powi(power)).take_while(|tick| tick / 10.0 < longest).collect();
+    let up = Axis { label: "processor seconds for one formula", ticks, is_logarithmic: true };
+    plot::svg(&across, &up, &solvers.iter().enumerate().map(line).collect_vec())
 }

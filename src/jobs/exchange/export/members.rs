@@ -15,7 +15,7 @@ pub enum Expected {
     Sat,
     /// It has none.
     Unsat,
-    /// Nobody knows.
+    /// Neither is established.
     Open,
 }
 
@@ -40,6 +40,8 @@ pub(super) struct Asked {
     pub choose_rowers: bool,
     pub trips: u32,
     pub horizon: usize,
+    /// `results/design` records a refutation of this very formula.
+    is_refuted: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -47,7 +49,7 @@ pub(super) enum Benchmark {
     River(Encoding, Size),
     /// The cube with a prefix of this length.
     Cube(Cubes, usize),
-    /// The question that `results/design` records as refuted.
+    /// Whether a puzzle is harder than the best in `results/design`.
     Design(Asked),
     /// One pile of this many beans.
     Beans(Formula, Question, u64),
@@ -62,15 +64,11 @@ pub(super) fn all() -> Vec<(&'static str, Benchmark)> {
     let cubes = |series, cubes, lengths: std::ops::RangeInclusive<usize>| {
         lengths.rev().map(|length| (series, Benchmark::Cube(cubes, length))).collect_vec()
     };
-    let designs = |questions: &[(usize, usize, bool, u32, usize)]| {
-        let asked = |&(people, rules, choose_rowers, trips, horizon)| Asked {
-            people,
-            rules,
-            choose_rowers,
-            trips,
-            horizon,
+    let designs = |series, is_refuted, questions: &[(usize, usize, bool, u32, usize)]| {
+        let design = |&(people, rules, choose_rowers, trips, horizon)| {
+            (series, Benchmark::Design(Asked { people, rules, choose_rowers, trips, horizon, is_refuted }))
         };
-        questions.iter().map(|question| ("refute-design", Benchmark::Design(asked(question)))).collect_vec()
+        questions.iter().map(design).collect_vec()
     };
     let beans = |series, formula, question, piles: &[u64]| {
         piles.iter().map(|&pile| (series, Benchmark::Beans(formula, question, pile))).collect_vec()
@@ -78,13 +76,25 @@ pub(super) fn all() -> Vec<(&'static str, Benchmark)> {
     [
         rivers("find-folded", Folded, &[(7, 2, 33), (7, 2, 37), (8, 2, 55), (8, 2, 61), (8, 2, 67)]),
         rivers("find-folded", Folded, &[(8, 2, 73), (8, 2, 81), (9, 2, 161)]),
-        rivers("find-plain", Plain, &[(6, 2, 17), (6, 2, 19), (7, 2, 25), (7, 2, 29), (7, 2, 37)]),
+        rivers(
+            "find-larger-boat",
+            Folded,
+            &[(8, 4, 25), (8, 3, 35), (8, 4, 29), (8, 3, 39), (8, 4, 31), (8, 3, 45)],
+        ),
+        rivers(
+            "find-plain",
+            Plain,
+            &[(6, 2, 17), (6, 2, 19), (7, 2, 25), (7, 3, 17), (7, 2, 29), (7, 2, 37)],
+        ),
         rivers("refute-folded", Folded, &[(7, 4, 11), (7, 3, 19), (7, 2, 43), (7, 2, 39)]),
         rivers("refute-folded", Folded, &[(8, 3, 47), (8, 4, 33), (8, 2, 83)]),
         rivers("refute-plain", Plain, &[(5, 2, 11), (6, 4, 7), (6, 3, 11), (6, 2, 21)]),
         cubes("refute-cube", EIGHT_IN_A_BOAT_FOR_2, 11..=22),
-        designs(&[(7, 2, true, 15, 12), (8, 2, true, 17, 13), (7, 4, true, 21, 15), (7, 5, true, 27, 18)]),
-        beans("play-beans", Formula::Moves, Question::Exists, &[12, 16, 20]),
+        designs("refute-design", true, &[(7, 2, true, 15, 12), (8, 2, true, 17, 13), (7, 5, true, 27, 18)]),
+        designs("refute-design", true, &[(7, 4, true, 21, 15), (8, 4, false, 15, 12)]),
+        designs("open-design", false, &[(8, 5, false, 17, 13), (8, 3, true, 19, 14), (8, 6, false, 19, 14)]),
+        designs("open-design", false, &[(8, 4, true, 23, 16), (8, 5, true, 27, 18), (8, 6, true, 35, 22)]),
+        beans("play-beans", Formula::Moves, Question::Exists, &[12, 16, 18, 19, 20, 21, 22, 23, 24]),
         beans("refute-beans", Formula::Moves, Question::Rival, &[9, 10, 11, 12, 14]),
         beans("count-beans", Formula::Firings, Question::Rival, &[30, 40]),
     ]
@@ -126,6 +136,9 @@ impl Benchmark {
     pub fn answer(self) -> (Expected, String) {
         match self {
             Self::River(_, size) | Self::Cube(Cubes { size, .. }, _) => by_the_records(size),
+            Self::Design(asked) if !asked.is_refuted => {
+                (Expected::Open, "no harder puzzle and no checked refutation is stored".into())
+            }
             Self::Design(asked) => {
                 let folder =
                     format!("design/people-{}-rules-{}{}", asked.people, asked.rules, asked.rowers());
