@@ -9,7 +9,10 @@ use super::words::terms::{Kind, Term, spelt};
 pub fn require_none(terms: &[Term], fails: bool) -> Reading<()> {
     refuse_any(terms, |sentence| {
         let is_stated = !sentence.has(Supposing)
-            && (sentence.finds_fault() || sentence.starts_again() || sentence.edits_a_step());
+            && (sentence.finds_fault()
+                || sentence.starts_again()
+                || sentence.edits_a_step()
+                || sentence.replaces_somebody());
         sentence.is_interjection() || is_stated || sentence.gives_up(fails)
     })
 }
@@ -59,6 +62,7 @@ impl Sentence<'_, '_> {
         let first = self.0.iter().find(|term| !term.is_mark("(-") && !term.says(&["but", "oh", "ah", "so"]));
         let opens = |words: &[&str]| first.is_some_and(|first| first.says(words));
         opens(&["wait", "hmm", "nope", "edit", "update", "swap", "replace", "change", "forget", "reverse"])
+            || self.says(&["joke", "joking", "kidding"])
             || self.has_pair(|first, second| {
                 first.says(&["hold", "hang"]) && second.says(&["on"])
                     || first.says(&["give"]) && second.says(&["up"])
@@ -122,6 +126,12 @@ impl Sentence<'_, '_> {
         });
         // "Pairing them instead saves time in step 3" explains the plan.
         names_a_step && self.has(Edit) && !self.has(Pace)
+    }
+
+    /// "Use Kim in place of Jon". With a time in it, such a sentence explains the plan.
+    fn replaces_somebody(&self) -> bool {
+        let replaces = self.has_pair(|word, of| word.says(&["place", "lieu"]) && of.says(&["of"]));
+        replaces && self.0.iter().any(Term::is_name) && !self.has(Pace)
     }
 
     /// After a plan that fails, a looser claim that there is no solution is enough.

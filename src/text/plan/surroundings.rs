@@ -12,6 +12,9 @@ use super::words::lexicon::Role::*;
 use super::words::terms::{Kind, Term};
 use crate::rules::scenario::plan::End;
 
+/// Words with which a sentence goes on from the plan above it.
+const SEQUEL: &[&str] = &["and", "then", "next", "after", "afterwards", "finally", "last", "lastly"];
+
 const ADDS: &str =
     "may be a trip outside the plan; put every trip into the plan, or put the plan in <answer> tags";
 
@@ -192,6 +195,14 @@ impl Reader {
         if let Some(phrase) = self.phrases(terms).find(|phrase| fails && may_go_on(phrase)) {
             return Err(Doubt::about(phrase.terms, ADDS));
         }
+        let first_line =
+            terms.iter().find(|term| term.kind == Kind::Word || term.is_name()).map(|term| term.line);
+        let sentence = terms.split(|term| term.kind == Kind::Break || term.is_mark(".!?")).find(|sentence| {
+            sentence.first().is_some_and(|first| Some(first.line) == first_line && first.says(SEQUEL))
+        });
+        if let Some(sentence) = sentence.filter(|sentence| moves_somebody(sentence)) {
+            return Err(Doubt::about(sentence, ADDS));
+        }
         let is_cue = |pair: &[Term]| {
             pair[0].is(Answer)
                 && (pair[1].is_mark(":,") || pair[1].kind == Kind::Break || pair[1].is_any(&[Be, Title]))
@@ -206,8 +217,7 @@ impl Reader {
             let opening = terms.iter().find(|term| term.kind == Kind::Word || term.is_name());
             let is_at_once =
                 opening.is_some_and(|opening| first.terms[0].line <= opening.line + 2 * u32::from(is_answer));
-            let is_sequel =
-                opening.is_some_and(|word| word.says(&["then", "next", "finally", "afterwards", "lastly"]));
+            let is_sequel = opening.is_some_and(|word| word.says(SEQUEL));
             let is_another_answer = is_answer
                 && (strays.len() > 2
                     || is_at_once
@@ -306,6 +316,11 @@ impl Reader {
         let is_bare = is_listed && crew.is_some() && !phrase.words().any(|(_, term)| term.is_number());
         (has_verb || is_bare).then(|| Stray { terms, crew: crew.map(|clause| clause.crew) })
     }
+}
+
+/// Whether a name is followed at once by a verb of motion, as in "last of all Ida goes back".
+fn moves_somebody(sentence: &[Term]) -> bool {
+    sentence.windows(2).any(|pair| pair[0].is_name() && pair[1].is(Go))
 }
 
 /// Whether a phrase may supply what a plan lacks, as "Repeat for Ann" and "Bob is in the boat too" do.
