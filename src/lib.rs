@@ -43,14 +43,18 @@ mod deprecated;
 struct Manual;
 
 pub use base::control::{Control, Progress};
-pub use base::error::{Error, Result};
+pub use base::error::{Error, Result, spell_options};
 pub use base::files;
 pub use base::leftovers::clean_up;
 #[allow(deprecated)]
+#[doc(hidden)]
 pub use deprecated::beans::{bean_sat, confirm};
 pub use deprecated::exchange;
 #[allow(deprecated)]
+#[doc(hidden)]
 pub use deprecated::input::{AnyInput, Input};
+#[allow(deprecated)]
+#[doc(hidden)]
 pub use deprecated::report::{Evidence, Refuted, Report};
 pub use engines::gain::{Gain, Source};
 pub use engines::sat::{Solver, SolverCommand, Unanswered};
@@ -61,6 +65,7 @@ pub use jobs::puzzle::Puzzle;
 pub use jobs::recorded::recorded_maximum;
 pub use jobs::scenario;
 pub use output::{Output, Status, ToOutput, printable};
+pub use rules::river;
 
 /// One call for each job, under the name that the command line gives it.
 pub mod run {
@@ -70,6 +75,7 @@ pub mod run {
     pub use crate::jobs::exchange::export::export;
     pub use crate::jobs::exchange::import::import;
     pub use crate::jobs::generate::generate;
+    pub use crate::jobs::graph::graph;
     pub use crate::jobs::prove::{audit, estimate, merge, prove, sample};
     pub use crate::jobs::scenario::check_plan::check_plan;
     pub use crate::jobs::score::score;
@@ -78,12 +84,6 @@ pub mod run {
     pub use crate::jobs::table::table;
     pub use crate::jobs::verify::verify;
 }
-
-#[doc(hidden)]
-pub mod render {
-    pub use crate::output::*;
-}
-pub use rules::river;
 
 /// The rules of a puzzle in the form that comes to forbidden splits.
 pub mod puzzle {
@@ -96,6 +96,7 @@ pub mod puzzle {
 /// The options and the result of [`run::draw`], and the picture of a bean game.
 pub mod draw {
     #[allow(deprecated)]
+    #[doc(hidden)]
     pub use crate::deprecated::draw::{
         Worksheet, crossing, lollipop, scenario_crossing, scenario_lollipop, scenario_states,
         scenario_worksheet, states, worksheet,
@@ -111,16 +112,18 @@ pub mod generate {
 /// The options and the results of [`run::prove`], [`run::estimate`], [`run::merge`], [`run::audit`] and [`run::sample`].
 pub mod prove {
     #[allow(deprecated)]
+    #[doc(hidden)]
     pub use crate::deprecated::prove::{Job, Method, Options, audit, join, merge, prove, sample};
     pub use crate::jobs::prove::{
-        Audit, Audited, By, ByEnumeration, BySat, End, Estimate, Estimated, Merged, Outcome, Sample,
-        SampleOutcome, Sampled, Settings, Shard, WorkUnit,
+        Audit, Audited, By, ByEnumeration, BySat, End, Estimate, Estimated, Merged, MethodName, Outcome,
+        Sample, SampleOutcome, Sampled, Settings, Shard, WorkUnit,
     };
     pub use crate::output::core_time;
 }
 
-/// The options and the result of [`run::score`].
+/// The options and the results of [`run::score`] and [`run::graph`].
 pub mod score {
+    pub use crate::jobs::graph::Graph;
     pub use crate::jobs::puzzle::Question;
     pub use crate::jobs::score::{Certified, Options, Scored};
 }
@@ -134,9 +137,10 @@ pub mod check_plan {
 /// The puzzles that [`run::design`] chooses among, its options and its result.
 pub mod design {
     #[allow(deprecated)]
+    #[doc(hidden)]
     pub use crate::deprecated::design::{Exported, export, run};
     pub use crate::evidence::design::{Design, Standing, Witness};
-    pub use crate::jobs::design::{AMPLE_RULES, DesignFolder, Designed, Options};
+    pub use crate::jobs::design::{AMPLE_RULES, DEFAULT_TIME, DesignFolder, Designed, Options};
     pub use crate::rules::design::{Form, MAX_PEOPLE, Space};
 }
 
@@ -154,6 +158,7 @@ pub mod import {
 /// The options and the result of [`run::search`].
 pub mod search {
     #[allow(deprecated)]
+    #[doc(hidden)]
     pub use crate::deprecated::search::{run, search};
     pub use crate::jobs::search::{Found, Instructions, Options, Strategy};
 }
@@ -161,6 +166,7 @@ pub mod search {
 /// The options and the results of [`run::solve`] and [`run::replay`].
 pub mod solve {
     #[allow(deprecated)]
+    #[doc(hidden)]
     pub use crate::deprecated::solve::{lift, replay, run, run_again, solve};
     pub use crate::engines::window::WindowStep;
     pub use crate::jobs::solve::{Fewest, Options, Problem, ReplayOptions, Replayed, Solved};
@@ -175,6 +181,7 @@ pub mod table {
 /// The options and the results of [`run::verify`].
 pub mod verify {
     #[allow(deprecated)]
+    #[doc(hidden)]
     pub use crate::deprecated::verify::{Verified, check, find, verify};
     pub use crate::evidence::verify::{Assessment, Shown, Summary, Upper};
     pub use crate::jobs::verify::{Checked, Options};

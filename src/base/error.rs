@@ -143,3 +143,17 @@ pub(crate) fn unless_stopped<T>(result: Result<T>) -> Result<Option<T>> {
         other => other.map(Some),
     }
 }
+
+/// Writes each ‹option› that a message names as `spell` has it: as a flag, for instance.
+pub fn spell_options(message: &str, spell: impl Fn(&str) -> String) -> String {
+    let is_name = |name: &str| name.chars().all(|letter| letter.is_ascii_lowercase() || letter == '_');
+    let mut pieces = message.split('‹');
+    let mut spelt = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        spelt += &match piece.split_once('›') {
+            Some((name, rest)) if is_name(name) => spell(name) + rest,
+            _ => format!("‹{piece}"),
+        };
+    }
+    spelt
+}

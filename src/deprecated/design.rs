@@ -31,7 +31,6 @@ impl DesignFolder {
     }
 }
 
-#[doc(hidden)]
 #[deprecated = "use `export::Exported`"]
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]

@@ -10,7 +10,6 @@ use crate::{Control, Result};
 /// A picture, and any answer that goes beside it.
 type Pictures = (String, Option<String>);
 
-#[doc(hidden)]
 #[deprecated = "use `draw::Drawing`"]
 #[derive(Clone, Debug)]
 #[non_exhaustive]

@@ -7,7 +7,6 @@ use crate::rules::river::{Instance, River, Score};
 use crate::rules::scenario::Scenario;
 use crate::{Certificate, Control, Error, Puzzle, Result};
 
-#[doc(hidden)]
 #[deprecated = "use `Puzzle`"]
 #[derive(Clone, Debug)]
 pub struct Input {
@@ -65,7 +64,6 @@ impl TryFrom<SplitRules> for Input {
     }
 }
 
-#[doc(hidden)]
 #[deprecated = "use `Puzzle`"]
 #[derive(Clone, Debug)]
 pub enum AnyInput {

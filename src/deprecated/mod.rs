@@ -1,7 +1,9 @@
-//! The public modules that join several folders, with the calls of the first release as thin wrappers.
+//! The calls and types of earlier releases, as thin wrappers of those in `run`. They keep working, and nothing else
+//! uses them.
 //!
-//! Those calls return one [`report::Report`], whatever the job. They keep working, and nothing else uses them.
-#![allow(deprecated)]
+//! A type is hidden where `lib.rs` exports it, and not here, since `cargo semver-checks` cannot see the auto traits of
+//! a type that is itself hidden.
+#![allow(deprecated, missing_docs)]
 
 pub(crate) mod beans;
 mod check_plan;

@@ -54,7 +54,6 @@ pub fn join(shards: &[PathBuf], out: &Path, force: bool, control: &Control) -> R
 /// How to show that no instance takes more trips.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[doc(hidden)]
 #[deprecated = "use `By`"]
 pub enum Method {
     /// Cube and conquer, with a checked LRAT proof for every cube.
@@ -66,7 +65,6 @@ pub enum Method {
 /// The settings of [`Job`], [`Audit`] and [`Sample`] in one.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-#[doc(hidden)]
 #[deprecated = "use `Settings`, `Audit` or `Sample`"]
 pub struct Options {
     /// 2 to 12.

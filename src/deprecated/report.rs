@@ -8,6 +8,7 @@ use crate::rules::river::odd_at_least;
 
 /// The answer of a search, a proof, an import or a check.
 #[derive(Clone, Debug)]
+#[deprecated = "use the result of the job's call in `run`"]
 #[non_exhaustive]
 pub struct Report {
     /// How many people cross.
@@ -39,6 +40,7 @@ pub struct Report {
 
 /// "No instance takes this many trips or more."
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[deprecated = "use the result of the job's call in `run`"]
 #[non_exhaustive]
 pub struct Refuted {
     /// An odd number of trips.
@@ -51,6 +53,7 @@ pub struct Refuted {
 
 /// How an upper bound is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[deprecated = "use the result of the job's call in `run`"]
 #[non_exhaustive]
 pub enum Evidence {
     /// A SAT solver's word, with no proof.

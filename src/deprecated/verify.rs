@@ -6,7 +6,6 @@ use super::report::Report;
 use crate::evidence::verify::{self, Shown};
 use crate::{Control, Result};
 
-#[doc(hidden)]
 #[deprecated = "use `Shown`"]
 #[derive(Clone, Debug)]
 #[non_exhaustive]

@@ -8,6 +8,7 @@ pub(crate) mod draw;
 pub(crate) mod exchange;
 mod folder;
 pub(crate) mod generate;
+pub(crate) mod graph;
 pub(crate) mod prove;
 pub(crate) mod puzzle;
 pub(crate) mod recorded;

@@ -33,7 +33,7 @@ pub(crate) struct Record {
 
 /// How a folder shows that no instance takes more than its witness.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Refutation {
+pub(crate) enum UpperEvidence {
     Proof,
     ProofLeftOut,
     Enumeration,
@@ -57,11 +57,11 @@ impl Record {
     }
 
     /// `None` if the folder holds only a witness.
-    pub fn refutation(self) -> Option<Refutation> {
+    pub fn upper_evidence(self) -> Option<UpperEvidence> {
         match (self.people, self.boat) {
-            (7, 2 | 3) => Some(Refutation::ProofLeftOut),
-            (..=7, _) => Some(Refutation::Proof),
-            (8, _) | (9, 4..) => Some(Refutation::Enumeration),
+            (7, 2 | 3) => Some(UpperEvidence::ProofLeftOut),
+            (..=7, _) => Some(UpperEvidence::Proof),
+            (8, _) | (9, 4..) => Some(UpperEvidence::Enumeration),
             _ => None,
         }
     }
@@ -92,5 +92,5 @@ impl Theorem {
 /// nothing. [`run::table`](crate::run::table) gives all that is known of a size.
 pub fn recorded_maximum(people: usize, boat: usize) -> Option<u32> {
     let record = Record::of(people, boat)?;
-    record.refutation().map(|_| record.trips)
+    record.upper_evidence().map(|_| record.trips)
 }

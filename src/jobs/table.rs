@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::recorded::{Record, Refutation, Theorem};
+use super::recorded::{Record, Theorem, UpperEvidence};
 use crate::Result;
 use crate::base::error::{past_limit, refuse};
 use crate::rules::river::{Boat, counting_bound, is_large_boat, set_pair_bound};
@@ -177,12 +177,12 @@ fn lower_bound(people: usize, boat: usize) -> (Option<u64>, Lower, Option<Record
 /// The least upper bound, and how it is known.
 fn upper_bound(people: usize, boat: usize) -> (Option<u64>, Upper) {
     if let Some(record) = Record::of(people, boat)
-        && let Some(refutation) = record.refutation()
+        && let Some(refutation) = record.upper_evidence()
     {
         let how = match refutation {
-            Refutation::Proof => Upper::Lrat,
-            Refutation::ProofLeftOut => Upper::LratLeftOut,
-            Refutation::Enumeration => Upper::Enumeration,
+            UpperEvidence::Proof => Upper::Lrat,
+            UpperEvidence::ProofLeftOut => Upper::LratLeftOut,
+            UpperEvidence::Enumeration => Upper::Enumeration,
         };
         return (Some(record.trips.into()), how);
     }

@@ -1,7 +1,7 @@
 //! An upper bound in words and in JSON. Everything here is read off the [`Bound`] alone.
 
-use crate::river::Cast;
-use crate::{Basis, Bound, Restriction, Scope};
+use crate::evidence::bound::{Basis, Bound, Restriction, Scope};
+use crate::rules::river::Cast;
 use itertools::Itertools;
 use serde_json::json;
 
@@ -16,8 +16,8 @@ pub fn how_known(bound: &Bound) -> Option<&'static str> {
     match bound.basis() {
         Basis::CheckedProof => Some("by a checked LRAT proof"),
         Basis::Enumerated => Some("by exhaustive enumeration"),
-        Basis::SolversWord => Some("on the solver's word (`prove` gives a checked proof)"),
-        _ => None,
+        Basis::SolversWord => Some("on the solver's word"),
+        Basis::RecordedProof | Basis::RecordedEnumeration => None,
     }
 }
 

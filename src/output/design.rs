@@ -72,8 +72,6 @@ fn verdict(design: &Design, stance: Stance) -> String {
         _ => "",
     };
     let claim = design.bound.as_ref().map(|bound| (bound::claim(bound), bound::how_known(bound)));
-    // What follows the way that it is known is advice for `solve`.
-    let claim = claim.map(|(claim, how)| (claim, how.map(|how| how.split(" (").next().unwrap_or(how))));
     let Some(witness) = &design.witness else {
         // With no puzzle, the bound is all that is known, and it never goes without its scope.
         return match claim {

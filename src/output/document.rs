@@ -10,6 +10,7 @@ use serde_json::value::RawValue;
 
 use super::printable::{escaped, is_active, printable};
 use crate::Error;
+use crate::base::error::spell_options;
 use crate::base::files::Written;
 use crate::rules::beans::Outcome;
 
@@ -156,19 +157,7 @@ impl Output {
 
     /// Writes each ‹option› that its error or its notes name as `spell` has it: as a flag, for instance.
     pub fn spell_options(&mut self, spell: impl Fn(&str) -> String) {
-        let respell = |text: &str| {
-            let mut pieces = text.split('‹');
-            let mut spelt = pieces.next().unwrap_or_default().to_owned();
-            for piece in pieces {
-                let is_name =
-                    |name: &str| name.chars().all(|letter| letter.is_ascii_lowercase() || letter == '_');
-                spelt += &match piece.split_once('›') {
-                    Some((name, rest)) if is_name(name) => spell(name) + rest,
-                    _ => format!("‹{piece}"),
-                };
-            }
-            spelt
-        };
+        let respell = |text: &str| spell_options(text, &spell);
         if let Some((key, message)) = self.error.take() {
             self.verdict = respell(&self.verdict);
             self.more_verdicts = self.more_verdicts.iter().map(|line| respell(line)).collect();

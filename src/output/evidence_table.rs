@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
+use crate::Result;
+use crate::evidence::Certificate;
+use crate::evidence::bound::{Basis, Bound};
 use crate::evidence::verify::{Shown, Summary};
 use crate::jobs::recorded::Theorem;
 use crate::jobs::table;
-use crate::{Basis, Bound, Certificate, Result};
 
 use super::markdown::{cell, folder_name};
 use super::table::upper_by;

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::{Answer, Output, SHOWN, Stance, count};
+use crate::evidence::bound::{Basis, Bound, Scope};
 use crate::evidence::verify::{Assessment, Summary, Upper};
-use crate::{Basis, Bound, Encoding, Scope};
+use crate::formulas::river::Encoding;
 
 /// `stance` holds if the folder has a bound. Otherwise it is undecided.
 pub fn folder(assessment: &Assessment, stance: Stance) -> Output {

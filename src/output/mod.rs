@@ -1,5 +1,4 @@
 //! Results in words and in JSON. The command line prints them as they are.
-#![allow(missing_docs)]
 
 mod beans;
 mod bound;
@@ -11,6 +10,7 @@ mod exchange;
 mod explain;
 mod folder;
 mod generate;
+mod graph;
 mod instance;
 mod markdown;
 mod plan;
@@ -27,17 +27,16 @@ mod table;
 mod verify;
 
 pub use document::{Output, Status, ToOutput};
-pub use explain::explanation;
-pub use folder::folder;
+use folder::folder;
 pub use printable::printable;
 pub use proving::core_time;
-pub use river::{Answer, Stance, certificate, gains, unanswered};
-pub use scenario::scenario;
+use river::{Answer, Stance, certificate, unanswered};
+use scenario::scenario;
 
 /// How many items of a long list the text shows.
-pub const SHOWN: usize = 20;
+const SHOWN: usize = 20;
 
-pub fn count(number: impl ToString, noun: &str) -> String {
+fn count(number: impl ToString, noun: &str) -> String {
     let number = number.to_string();
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }

@@ -19,7 +19,7 @@ struct Known {
 impl Known {
     fn of(people: usize, boat: usize) -> Option<Self> {
         match (Record::of(people, boat), Theorem::of(people, boat)) {
-            (Some(record), _) if record.refutation().is_some() => Some(Self {
+            (Some(record), _) if record.upper_evidence().is_some() => Some(Self {
                 trips: record.trips,
                 is_maximum: true,
                 source: format!("recorded in {}", record.folder()),

@@ -1,7 +1,10 @@
 //! An answer about the river: the verdict, the instance and the rungs.
 
+use crate::engines::gain::Gain;
+use crate::engines::sat::Unanswered;
+use crate::evidence::Certificate;
+use crate::evidence::bound::{Basis, Bound, Scope};
 use crate::jobs::recorded::recorded_maximum;
-use crate::{Bound, Certificate, Gain, Scope, Unanswered};
 use serde_json::json;
 
 use super::{Output, Status, instance};
@@ -107,12 +110,16 @@ impl<'a> Answer<'a> {
             }
             None => String::new(),
         };
+        let advice = match self.bound.map(Bound::basis) {
+            Some(Basis::SolversWord) => " (`prove` gives a checked proof)",
+            _ => "",
+        };
         let opening = match self.stance {
             Stance::Verified => "Verified. ",
             Stance::Undecided => "Undecided. ",
             Stance::Scored | Stance::BestFound => "",
         };
-        format!("{opening}{found}{above}.")
+        format!("{opening}{found}{above}{advice}.")
     }
 
     /// Only the witness was checked, if there is one.

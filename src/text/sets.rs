@@ -10,7 +10,7 @@ use crate::base::error::{past_limit, quoted, refuse};
 use crate::rules::river::{Cast, Group, Instance, MAX_PEOPLE, hex_digits};
 use crate::{Error, Result};
 
-const DEFAULT_PEOPLE: usize = 8;
+pub(crate) const DEFAULT_PEOPLE: usize = 8;
 /// The seats, where nothing gives them.
 pub(crate) const DEFAULT_BOAT: usize = 2;
 /// Enough to list every split and every crew of the most people.

@@ -152,6 +152,10 @@ fn a_signal_leaves_the_old_proof_and_no_draft() {
         sandbox.run("prove --people 5 --out p").exits(2).says("another run");
         signal(&child, name);
         assert_eq!(child.wait_with_output().unwrap().status.code(), code);
+        if code.is_none() {
+            // A kill leaves the file that was locked. It keeps nobody out, and the next run removes it.
+            sandbox.run("prove --people 6 --out p").exits(2).says("another problem");
+        }
         assert!(sandbox.snapshot("p") == before);
         let is_hidden =
             |path: &std::path::PathBuf| path.file_name().unwrap().as_encoded_bytes().starts_with(b".");

@@ -262,7 +262,7 @@ fn limits_refuse_or_leave_undecided() {
         .exits(1)
         .has(json!({"failed_trip": 2, "solvable": null}));
     sandbox.write("long.toml", "people = { A = 1200, B = 1200 }\nboat = 4");
-    for job in ["score long.toml", "draw long.toml", "score 0 --people 20 --boat 4"] {
+    for job in ["score long.toml", "draw long.toml", "score 0 --people 19 --boat 4"] {
         sandbox.run(&format!("{job} --time 0.05")).exits(3).says("Undecided");
     }
 }

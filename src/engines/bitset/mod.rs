@@ -56,13 +56,13 @@ pub enum Instructions {
 }
 
 /// A job that is generic over the width and the instructions of its bit sets.
-pub(crate) trait Job {
+pub(crate) trait OnGraph {
     type Output;
     fn run<N: Nodes>(self, graph: &Graph<N>) -> Self::Output;
 }
 
 /// Runs `job` on the narrowest bit sets that hold the graph.
-pub(crate) fn dispatch<J: Job>(size: Size, instructions: Instructions, job: J) -> J::Output {
+pub(crate) fn dispatch<J: OnGraph>(size: Size, instructions: Instructions, job: J) -> J::Output {
     match instructions {
         #[cfg(target_arch = "x86_64")]
         Instructions::Best if avx2::available() => with_block::<avx2::Avx2, J>(size, job),
@@ -70,7 +70,7 @@ pub(crate) fn dispatch<J: Job>(size: Size, instructions: Instructions, job: J) -
     }
 }
 
-fn with_block<B: Block, J: Job>(size: Size, job: J) -> J::Output {
+fn with_block<B: Block, J: OnGraph>(size: Size, job: J) -> J::Output {
     match size.people {
         ..=8 => job.run(&Graph::<Bits<B, 1>>::new(size)),
         9 => job.run(&Graph::<Bits<B, 2>>::new(size)),

@@ -2,7 +2,7 @@
 
 use itertools::iproduct;
 
-use super::{Graph, Instructions, Job, Nodes, Size, dispatch};
+use super::{Graph, Instructions, Nodes, OnGraph, Size, dispatch};
 use crate::rules::river::{Instance, River};
 use crate::rules::samples::{all_instances, sampled_rivers};
 
@@ -14,7 +14,7 @@ fn allowed_nodes<N: Nodes>(graph: &Graph<N>, instance: &Instance) -> N {
 
 struct Scores<'a>(&'a [River]);
 
-impl Job for Scores<'_> {
+impl OnGraph for Scores<'_> {
     type Output = Vec<Option<u32>>;
 
     fn run<N: Nodes>(self, graph: &Graph<N>) -> Self::Output {

@@ -19,7 +19,7 @@ use super::children::Viable;
 use super::exhaust::Branch;
 use super::{Children, Enumeration, Exhaust, Growth, Layer, PartlySearched, Step};
 use crate::base::random::{self, Random};
-use crate::engines::bitset::{self, Graph, Job, Nodes};
+use crate::engines::bitset::{self, Graph, Nodes, OnGraph};
 use crate::formulas::river::{Pruning, Units};
 use crate::rules::river::Group;
 use crate::{Control, Error, Result};
@@ -150,7 +150,7 @@ struct Sampling<'a> {
     control: &'a Control,
 }
 
-impl Job for Sampling<'_> {
+impl OnGraph for Sampling<'_> {
     type Output = Option<Cost>;
 
     fn run<N: Nodes>(self, graph: &Graph<N>) -> Option<Cost> {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::exhaust::{Branch, Finder};
 use super::{Children, Exhaust, Growth};
 use crate::Control;
-use crate::engines::bitset::{self, Graph, Instructions, Job, Nodes, Size};
+use crate::engines::bitset::{self, Graph, Instructions, Nodes, OnGraph, Size};
 use crate::formulas::river::{Findings, Pruning, Units};
 use crate::rules::river::River;
 use crate::rules::river::renaming::canonical;
@@ -67,20 +67,20 @@ pub(super) struct Searcher<'a> {
     pub units: &'a Units,
 }
 
-impl<'a> Job for Searcher<'a> {
+impl<'a> OnGraph for Searcher<'a> {
     type Output = Box<dyn UnitSearch + 'a>;
 
     fn run<N: Nodes>(self, graph: &Graph<N>) -> Self::Output {
-        Box::new(OnGraph { searcher: self, graph: graph.clone() })
+        Box::new(GraphSearcher { searcher: self, graph: graph.clone() })
     }
 }
 
-struct OnGraph<'a, N> {
+struct GraphSearcher<'a, N> {
     searcher: Searcher<'a>,
     graph: Graph<N>,
 }
 
-impl<N: Nodes> UnitSearch for OnGraph<'_, N> {
+impl<N: Nodes> UnitSearch for GraphSearcher<'_, N> {
     /// Keeps the tight instances with the most trips. Each one raises the threshold to its own trips.
     fn resume(&self, unit: usize, from: PartlySearched, stop: Stop) -> ControlFlow<PartlySearched, Findings> {
         let PartlySearched { nodes, mut trips, mut instances, path } = from;

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use super::Solver;
 use crate::base::error::{quoted, refuse};
 use crate::{Error, Result};
 
@@ -53,6 +54,16 @@ pub(super) struct Files {
     pub cnf: PathBuf,
     pub proof: PathBuf,
     pub model: PathBuf,
+}
+
+impl Solver {
+    /// Reads the name of a solver that is built in, or else a command, which then takes the default's place.
+    pub fn or_command(text: &str) -> Result<(Self, Option<SolverCommand>)> {
+        match text {
+            "cadical" | "varisat" => Ok((text.parse()?, None)),
+            _ => Ok((Self::default(), Some(text.parse().map_err(|error: Error| error.at("‹solver›"))?))),
+        }
+    }
 }
 
 impl SolverCommand {

@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use crate::base::error::{past_limit, refuse};
 pub use crate::engines::bitset::Instructions;
-use crate::engines::bitset::{self, Graph, Job, Nodes, Size};
+use crate::engines::bitset::{self, Graph, Nodes, OnGraph, Size};
 use crate::engines::construct;
 use crate::engines::gain::Gain;
 use crate::rules::river::{Instance, River};
@@ -234,7 +234,7 @@ pub(crate) fn find_showing(options: &Options, on_gain: &OnGain, control: &Contro
 
 struct InBitSets<'a, 'b>(&'a mut Incumbent<'b>);
 
-impl Job for InBitSets<'_, '_> {
+impl OnGraph for InBitSets<'_, '_> {
     type Output = ();
 
     fn run<N: Nodes>(self, graph: &Graph<N>) {

@@ -12,7 +12,8 @@ use crate::rules::river::renaming::is_sorted_path;
 use crate::rules::river::{Group, Instance};
 
 /// A way to write "solvable, and no crossing of fewer than k trips" as clauses.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Encoding {
     /// The tuned formula, on the folded graph.

@@ -6,6 +6,7 @@ mod folder;
 mod tests;
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use crate::base::error::refuse;
 use crate::base::files::{OutFile, Written};
@@ -21,6 +22,9 @@ pub use folder::DesignFolder;
 
 /// A number of rules that is ample for a [`Space`] in which a target is sought.
 pub const AMPLE_RULES: usize = 50;
+
+/// How long a front lets a design run, if it is given no time.
+pub const DEFAULT_TIME: Duration = Duration::from_secs(300);
 
 /// What to design, and how.
 #[derive(Clone, Debug)]
@@ -88,6 +92,10 @@ pub struct Designed {
     pub(crate) refuted: Option<Refuted>,
     pub(crate) seed: u64,
 }
+
+// An `io::Error` among the failures would take these away, and nothing in one can be left half changed.
+impl std::panic::UnwindSafe for Designed {}
+impl std::panic::RefUnwindSafe for Designed {}
 
 /// A place that was named for a result which the run does not have.
 #[derive(Debug)]

@@ -24,7 +24,7 @@ pub use estimate::{Estimate, Estimated, WorkUnit, estimate};
 pub use merge::{Merged, merge};
 pub use outcome::{End, Outcome};
 pub use sample::{Sample, SampleOutcome, Sampled, sample};
-pub use settings::{By, ByEnumeration, BySat, Settings};
+pub use settings::{By, ByEnumeration, BySat, MethodName, Settings};
 pub use shard::Shard;
 use workspace::Workspace;
 

@@ -11,6 +11,7 @@ use crate::evidence::Certificate;
 use crate::evidence::ledger::CERTIFICATE_FILE;
 use crate::formulas::river::{Encoding, Pruning};
 use crate::jobs::folder::Folder;
+use crate::jobs::puzzle::Puzzle;
 use crate::rules::river::{Instance, River};
 
 /// The options of [`run::prove`](crate::run::prove) and [`run::estimate`](crate::run::estimate).
@@ -53,7 +54,51 @@ pub enum By {
     Enumeration(ByEnumeration),
 }
 
+/// A kind of [`By`], without its settings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum MethodName {
+    /// [`By::Sat`].
+    Sat,
+    /// [`By::Enumeration`].
+    Enumerate,
+}
+
 impl By {
+    /// The method that is named or, if none is, the one that the settings ask for, or else the usual one.
+    ///
+    /// # Errors
+    /// [`Error::Input`](crate::Error::Input) if the other method's settings are not its defaults.
+    pub fn choose(
+        people: usize,
+        method: Option<MethodName>,
+        sat: BySat,
+        enumeration: ByEnumeration,
+    ) -> Result<Self> {
+        let is_sat = match method {
+            Some(method) => method == MethodName::Sat,
+            None if sat.command.is_some() => true,
+            None => enumeration.pruning.is_none() && matches!(Self::for_people(people), Self::Sat(_)),
+        };
+        let has_sat_settings = sat.command.is_some()
+            || sat.encoding != Encoding::Folded
+            || !sat.symmetry
+            || sat.cubes.is_some()
+            || sat.omit_proofs;
+        match is_sat {
+            true if enumeration.pruning.is_some() => {
+                refuse!("‹pruning› belongs to ‹method› enumerate; drop it or change the method")
+            }
+            true => Ok(Self::Sat(sat)),
+            false if has_sat_settings => refuse!(
+                "a solver's command, ‹cubes›, ‹encoding›, ‹no_symmetry› and ‹omit_proofs› belong to ‹method› sat; \
+                 drop them or change the method"
+            ),
+            false => Ok(Self::Enumeration(enumeration)),
+        }
+    }
+
     /// The usual method, with its default settings: SAT for up to 7 people, where a checked proof is quick.
     pub fn for_people(people: usize) -> Self {
         if people <= 7 { Self::Sat(BySat::default()) } else { Self::Enumeration(ByEnumeration::default()) }
@@ -112,6 +157,22 @@ impl Settings {
             seed: 1,
             instructions: Instructions::Best,
         }
+    }
+
+    /// As [`Settings::new`] with the usual method and folder, for the size of the witness `start` if there is one.
+    ///
+    /// # Errors
+    /// [`Error::Input`](crate::Error::Input) if `start` has names or rules of its own.
+    pub fn starting_from(start: Option<&Puzzle>, people: Option<usize>, boat: Option<usize>) -> Result<Self> {
+        if start.is_some_and(|start| !start.is_bare()) {
+            refuse!(
+                "`prove` bounds all instances of a size, not a puzzle; use `solve` with ‹puzzle›, or `export` with ‹design›"
+            );
+        }
+        let (people, boat) = Puzzle::size_of(start, people, boat);
+        let start = start.map(Puzzle::river).transpose()?.map(|river| river.instance);
+        let settings = Self { start, ..Self::new(people, boat, By::for_people(people), "") };
+        Ok(Self { out: settings.default_folder(), ..settings })
     }
 
     /// A name for the folder that says what is proved in it, for a caller that has none.

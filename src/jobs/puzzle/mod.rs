@@ -9,6 +9,7 @@ mod splits;
 use crate::rules::puzzle::SplitRules;
 use crate::rules::river::{Instance, River};
 use crate::rules::scenario::Scenario;
+use crate::text::sets::{DEFAULT_BOAT, DEFAULT_PEOPLE};
 use crate::{Error, Result};
 pub(crate) use form::Form;
 pub use question::Question;
@@ -39,6 +40,28 @@ impl Puzzle {
     /// `instance` with a boat that takes any 1 to `boat` people.
     pub fn of_instance(instance: Instance, boat: usize) -> Result<Self> {
         Ok(Splits::plain(River::new(instance, boat)?).into())
+    }
+
+    /// The people and the seats of `puzzle` or, with none, those given. They are otherwise 8 and 2.
+    pub fn size_of(puzzle: Option<&Self>, people: Option<usize>, boat: Option<usize>) -> (usize, usize) {
+        match puzzle {
+            Some(puzzle) => (puzzle.people(), puzzle.boat()),
+            None => (people.unwrap_or(DEFAULT_PEOPLE), boat.unwrap_or(DEFAULT_BOAT)),
+        }
+    }
+
+    /// The same puzzle with `boat` seats, if that is given.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if `people` is given and is not its own number, or if the boat has no seat.
+    pub fn with_size(self, people: Option<usize>, boat: Option<usize>) -> Result<Self> {
+        parse::require_people(self.people(), people)?;
+        let Some(boat) = boat else { return Ok(self) };
+        let given = match self.given {
+            Form::Splits(splits) => Form::Splits(Box::new(splits.with_boat(boat)?)),
+            Form::General(scenario) => Form::General(Box::new(scenario.with_boat(boat)?)),
+        };
+        Ok(Self { given, ..self })
     }
 
     /// How many people it has.

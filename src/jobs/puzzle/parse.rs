@@ -9,7 +9,7 @@ use crate::base::versioned;
 use crate::evidence::certificate::Unchecked;
 use crate::evidence::scenario_certificate::{self, Stored};
 use crate::rules::puzzle::SplitRules;
-use crate::rules::river::{Cast, MAX_PEOPLE, River};
+use crate::rules::river::{Cast, MAX_PEOPLE};
 use crate::text::puzzle_file::{self, node::Node};
 use crate::text::sets::{DEFAULT_BOAT, Listing, read_listing};
 
@@ -53,14 +53,12 @@ impl Puzzle {
     }
 
     /// Reads a certificate, a puzzle with the keys of a file, or a [`SplitRules`] as it serialises.
-    pub(crate) fn from_json(text: &str, people: Option<usize>, boat: Option<usize>) -> Result<Self> {
+    pub fn from_json(text: &str, people: Option<usize>, boat: Option<usize>) -> Result<Self> {
         let format = text.contains("\"format\"").then(|| versioned::format_of(text)).transpose()?;
         match format {
             Some(format) if format.starts_with(scenario_certificate::FORMAT_FAMILY) => {
                 let stored = Stored::<IgnoredAny>::parse(text)?;
-                require_people(stored.puzzle.people(), people)?;
-                let seats = boat.unwrap_or(stored.puzzle.boat());
-                Ok(stored.puzzle.with_boat(seats)?.into())
+                Self::from(stored.puzzle).with_size(people, boat)
             }
             Some(format) if format.parse::<u32>().is_err() => {
                 Self::from_certificate(Unchecked::parse(text)?, people, boat)
@@ -83,15 +81,7 @@ impl Puzzle {
     }
 
     fn from_certificate(stored: Unchecked, people: Option<usize>, boat: Option<usize>) -> Result<Self> {
-        let instance = stored.river()?.instance;
-        require_people(stored.people, people)?;
-        let boat = boat.unwrap_or(stored.boat);
-        let puzzle = stored.puzzle.map(|puzzle| puzzle.with_boat(boat));
-        let river = match &puzzle {
-            Some(puzzle) => puzzle.river()?.with_instance(instance),
-            None => River::new(instance, boat)?,
-        };
-        Ok(Splits { river, rules: puzzle }.into())
+        Self::from(Splits { river: stored.river()?, rules: stored.puzzle }).with_size(people, boat)
     }
 
     /// Names and crews that the boat refuses need a puzzle to hold them.
@@ -110,7 +100,7 @@ impl Puzzle {
     }
 }
 
-fn require_people(own: usize, asked: Option<usize>) -> Result<()> {
+pub(super) fn require_people(own: usize, asked: Option<usize>) -> Result<()> {
     match asked.filter(|&asked| asked != own) {
         Some(asked) => refuse!("this is for {own} people, not {asked}; drop ‹people›"),
         None => Ok(()),

@@ -26,6 +26,15 @@ impl Splits {
         Ok(Self { river: rules.river()?, rules: Some(rules) })
     }
 
+    pub fn with_boat(self, boat: usize) -> Result<Self> {
+        let rules = self.rules.map(|rules| rules.with_boat(boat));
+        let river = match &rules {
+            Some(rules) => rules.river()?.with_instance(self.river.instance),
+            None => River::new(self.river.instance, boat)?,
+        };
+        Ok(Self { river, rules })
+    }
+
     /// Its own rules, and one more for each split that it forbids beyond them.
     pub fn all_rules(&self) -> Result<SplitRules> {
         self.rules_with(self.added())

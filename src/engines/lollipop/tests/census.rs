@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{BOTH, enumeration, river_of, units_of};
 use crate::Control;
-use crate::engines::bitset::{Graph, Instructions, Job, Nodes, Size, dispatch};
+use crate::engines::bitset::{Graph, Instructions, Nodes, OnGraph, Size, dispatch};
 use crate::engines::lollipop::unit::Searcher;
 use crate::engines::lollipop::{Enumeration, Stop};
 use crate::formulas::river::{Pruning, Units};
@@ -27,7 +27,7 @@ type Census = BTreeMap<u32, BTreeSet<Instance>>;
 /// threshold, no distances and no bound, and shares only the scorer with the pruned search.
 struct Unpruned;
 
-impl Job for Unpruned {
+impl OnGraph for Unpruned {
     type Output = Census;
 
     fn run<N: Nodes>(self, graph: &Graph<N>) -> Census {
@@ -60,7 +60,7 @@ struct ByUnit<'a> {
     known: &'a mut FxHashMap<[u64; 2], (Option<u32>, Option<Instance>)>,
 }
 
-impl Job for ByUnit<'_> {
+impl OnGraph for ByUnit<'_> {
     type Output = Vec<Census>;
 
     fn run<N: Nodes>(self, graph: &Graph<N>) -> Vec<Census> {

@@ -7,7 +7,7 @@ use itertools::iproduct;
 
 use super::{BOTH, river_of};
 use crate::Control;
-use crate::engines::bitset::{Graph, Instructions, Job, Nodes, Size, dispatch};
+use crate::engines::bitset::{Graph, Instructions, Nodes, OnGraph, Size, dispatch};
 use crate::engines::lollipop::{Exhaust, Growth, Layer, Step};
 use crate::engines::search;
 use crate::formulas::river::Pruning;
@@ -37,7 +37,7 @@ fn lollipop(river: &River) -> Vec<Group> {
 /// threshold, and asserts that every layer survives and the last one gives the instance back.
 struct Retrace<'a>(&'a [River]);
 
-impl Job for Retrace<'_> {
+impl OnGraph for Retrace<'_> {
     type Output = ();
 
     fn run<N: Nodes>(self, graph: &Graph<N>) {

@@ -4,6 +4,7 @@ mod advice;
 mod answers;
 mod assemble;
 mod design;
+mod literals;
 mod river;
 mod scenario;
 mod source;

@@ -8,7 +8,7 @@ use crate::text::plan::unread::Doubt;
 use crate::text::plan::words::lexicon::Role;
 use crate::text::plan::words::terms::{Kind, LIST};
 
-struct Run {
+struct NumberedLines {
     /// The numbered lines.
     heads: Vec<usize>,
     /// The first line whose number does not follow.
@@ -34,8 +34,8 @@ impl Reader {
         found
     }
 
-    fn find_runs(&self, page: &Page, is_taken: &[bool]) -> Vec<Run> {
-        let mut runs: Vec<Run> = Vec::new();
+    fn find_runs(&self, page: &Page, is_taken: &[bool]) -> Vec<NumberedLines> {
+        let mut runs: Vec<NumberedLines> = Vec::new();
         for (index, line) in page.lines.iter().enumerate().filter(|&(index, _)| !is_taken[index]) {
             let Some(label) = line.label else {
                 if let Some(run) = runs.last_mut() {
@@ -44,7 +44,7 @@ impl Reader {
                 continue;
             };
             let is_trip = |index| self.begins_like_a_trip(page.body(index));
-            let fresh = Run {
+            let fresh = NumberedLines {
                 heads: vec![index],
                 gap: (label.number > 1).then_some(index),
                 has_sublist: false,
@@ -80,7 +80,7 @@ impl Reader {
     }
 
     /// Reads a run whose last item ends before line `limit`.
-    fn read_run(&self, page: &Page, run: &Run, limit: usize, is_taken: &[bool]) -> Candidate {
+    fn read_run(&self, page: &Page, run: &NumberedLines, limit: usize, is_taken: &[bool]) -> Candidate {
         let mut heads = &run.heads[..];
         let end = end_of_last_item(page, heads, limit, is_taken);
         let has_headings = page.lines[heads[0]].style == Style::Heading;
