@@ -99,3 +99,27 @@ fn the_results_pass_and_their_table_is_current() {
     let designs = sandbox.run("verify results/design --table").exits(0).stdout;
     assert_eq!(sandbox.read("results/design/table.md"), designs);
 }
+
+#[test]
+fn every_link_in_the_manual_leads_to_a_file_and_a_heading() {
+    let anchor = |line: &str| {
+        let heading = line.strip_prefix('#')?.trim_start_matches('#').trim().to_lowercase();
+        Some(heading.replace(|c: char| !c.is_alphanumeric() && !" -_".contains(c), "").replace(' ', "-"))
+    };
+    let pages = ["docs", "encodings"].into_iter().flat_map(|folder| entries(&in_project(folder)));
+    let pages = pages.chain(["README.md", "proof/README.md"].map(in_project));
+    let mut links = 0;
+    for page in pages.filter(|path| path.extension().is_some_and(|extension| extension == "md")) {
+        let text = fs::read_to_string(&page).unwrap();
+        let targets = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in targets.filter(|link| !link.starts_with("http") && !link.contains(char::is_whitespace)) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_heading =
+                || fs::read_to_string(&target).unwrap().lines().filter_map(anchor).any(|own| own == heading);
+            assert!(target.exists() && (heading.is_empty() || has_heading()), "{}: {link}", page.display());
+            links += 1;
+        }
+    }
+    assert!(links > 100, "{links}");
+}

@@ -18,7 +18,7 @@ fn code(path: &Path) -> String {
 
 #[test]
 fn imports_point_one_way() {
-    let layers: [(&str, &[&str]); 7] = [
+    let layers: [(&str, &[&str]); 8] = [
         ("base", &[]),
         ("rules", &["base"]),
         ("text", &["base", "rules"]),
@@ -26,6 +26,7 @@ fn imports_point_one_way() {
         ("evidence", &["base", "rules", "text", "formulas"]),
         ("engines", &["base", "rules", "formulas"]),
         ("jobs", &["base", "rules", "text", "formulas", "evidence", "engines"]),
+        ("output", &["base", "rules", "text", "formulas", "evidence", "engines", "jobs"]),
     ];
     for (folder, may_use) in layers {
         for path in sources(&in_project("src").join(folder)) {
@@ -52,13 +53,31 @@ fn imports_point_one_way() {
 }
 
 #[test]
-fn the_reading_list_has_under_2000_lines_of_code() {
+fn the_reading_list_has_about_3000_lines_of_code() {
     let page = fs::read_to_string(in_project("docs/evidence.md")).unwrap();
-    let list = page.split("## What to read").nth(1).unwrap().split("\n## ").next().unwrap();
+    let list = page.split("## What to read").nth(1).unwrap().split("\n##").next().unwrap();
     let rows = list.lines().filter(|line| line.starts_with('|'));
     let files: Vec<_> = rows.flat_map(|row| row.split('`').filter(|word| word.ends_with(".rs"))).collect();
     let is_code = |line: &&str| !line.trim().is_empty() && !line.trim().starts_with("//");
     let lines: usize =
         files.iter().map(|file| code(&in_project("src").join(file)).lines().filter(is_code).count()).sum();
-    assert!(files.len() > 10 && lines < 2000, "{lines} lines in {files:?}");
+    assert!(files.len() > 10 && (2700..3300).contains(&lines), "{lines} lines in {files:?}");
+}
+
+#[test]
+fn every_file_that_can_call_something_verified_is_named_in_the_manual() {
+    let page = fs::read_to_string(in_project("docs/evidence.md")).unwrap();
+    let marks = ["Stance::Verified", "Verified. ", "erified: ", "Basis::CheckedProof", "Refutation {"];
+    let mut deciding = 0;
+    for path in sources(&in_project("src")) {
+        let name = path.strip_prefix(in_project("src")).unwrap().to_string_lossy().replace('\\', "/");
+        let code = code(&path);
+        let mut lines = code.lines().filter(|line| !line.trim().starts_with("//"));
+        if !name.starts_with("deprecated/") && lines.any(|line| marks.iter().any(|mark| line.contains(mark)))
+        {
+            assert!(page.contains(&format!("`{name}`")), "{name}");
+            deciding += 1;
+        }
+    }
+    assert!(deciding >= 5, "{deciding}");
 }
