@@ -1,6 +1,7 @@
 //! Grading a batch of long answers, and texts that are built to be slow to read.
 
 use std::fs;
+use std::process::Stdio;
 
 use itertools::Itertools;
 use serde_json::json;
@@ -46,8 +47,13 @@ pub fn measure(bench: &Bench) {
         fs::write(bench.scratch.path().join(name), text).expect("the scratch folder is writable")
     };
     let time = |arguments: &str, status| {
-        let run =
-            |_| Bench::time(&mut bench.tripbound(&format!("check-plan bridge.toml {arguments}")), status, 3);
+        let run = |_| {
+            Bench::time(
+                bench.tripbound(&format!("check-plan bridge.toml {arguments}")).stderr(Stdio::null()),
+                status,
+                3,
+            )
+        };
         Timing::median((0..bench.seeds).map(run))
     };
     let answers = (0..ANSWERS).map(answer).collect_vec();

@@ -88,6 +88,7 @@ fn look(is_signalled: bool, style: Style) {
         std::process::exit(INTERRUPTED);
     }
     let Some(job) = &mut *current else { return };
+    job.display.tick();
     if is_signalled {
         job.was_signalled = true;
         job.control.interrupt();

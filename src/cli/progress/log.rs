@@ -15,6 +15,10 @@ use super::{Observer, estimate_line};
 /// A job that ends sooner than this logs nothing.
 const QUIET_START: Duration = Duration::from_secs(1);
 
+/// The writer's thread starts this late, after the job's own. The C library gives each new thread a heap of its own while
+/// address space lasts, and under `ulimit -v` a thread without one allocates a hundred times more slowly.
+const WRITER_START: Duration = Duration::from_millis(100);
+
 /// The time between two reports doubles until it is this.
 const MOST_BETWEEN_REPORTS: Duration = Duration::from_secs(30);
 
@@ -24,14 +28,24 @@ const SILENCE_TO_MENTION: Duration = Duration::from_secs(4);
 pub struct Log {
     /// `None` ends the log.
     events: Sender<Option<Progress>>,
+    started: Instant,
+    /// Until the writer takes them.
+    waiting: Option<Receiver<Option<Progress>>>,
     writer: Option<JoinHandle<()>>,
 }
 
 impl Log {
-    pub fn start() -> io::Result<Self> {
+    pub fn new() -> Self {
         let (events, received) = mpsc::channel();
-        let writer = thread::Builder::new().spawn(move || write_log(&received))?;
-        Ok(Self { events, writer: Some(writer) })
+        Self { events, started: Instant::now(), waiting: Some(received), writer: None }
+    }
+
+    /// Starts the writer once it is due. If no thread can be started, nothing is logged.
+    pub fn tick(&mut self) {
+        let started = self.started;
+        if let Some(events) = self.waiting.take_if(|_| started.elapsed() >= WRITER_START) {
+            self.writer = thread::Builder::new().spawn(move || write_log(&events, started)).ok();
+        }
     }
 
     pub fn observer(&self) -> Observer {
@@ -46,12 +60,15 @@ impl Drop for Log {
     /// Waits for the last line, so that none follows the answer.
     fn drop(&mut self) {
         let _ = self.events.send(None);
+        if let Some(events) = &self.waiting {
+            write_log(events, self.started);
+        }
         let _ = self.writer.take().map(JoinHandle::join);
     }
 }
 
-fn write_log(events: &Receiver<Option<Progress>>) {
-    let (started, mut next_report) = (Instant::now(), QUIET_START);
+fn write_log(events: &Receiver<Option<Progress>>, started: Instant) {
+    let mut next_report = QUIET_START;
     let (mut state, mut unwritten) = (State::default(), String::new());
     loop {
         let event = events.recv_timeout(next_report.saturating_sub(started.elapsed()));

@@ -26,7 +26,14 @@ impl Display {
         }
         match io::stderr().is_terminal().then(Bar::new).flatten() {
             Some(bar) => Self::Bar(bar),
-            None => Log::start().map_or(Self::Quiet, Self::Log),
+            None => Self::Log(Log::new()),
+        }
+    }
+
+    /// To be called many times a second while the job runs.
+    pub fn tick(&mut self) {
+        if let Self::Log(log) = self {
+            log.tick();
         }
     }
 
