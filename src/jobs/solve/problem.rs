@@ -7,10 +7,6 @@ use crate::engines::construct;
 use crate::jobs::puzzle::Puzzle;
 use crate::rules::puzzle::SplitRules;
 use crate::rules::river::{Cast, River};
-use crate::text::sets::DEFAULT_BOAT;
-
-/// As in the puzzle that IBM set.
-const DEFAULT_PEOPLE: usize = 8;
 
 /// What to solve, for [`Options::of`]. The default is 8 people and a boat for 2, with no rules and no start.
 #[derive(Clone, Debug, Default)]
@@ -91,7 +87,7 @@ impl Options {
         let (people, boat) = match (&problem.puzzle, &start) {
             (Some(puzzle), _) => (puzzle.people(), puzzle.boat()),
             (None, Some(start)) => (start.people(), start.boat()),
-            (None, None) => (problem.people.unwrap_or(DEFAULT_PEOPLE), problem.boat.unwrap_or(DEFAULT_BOAT)),
+            (None, None) => Puzzle::size_of(None, problem.people, problem.boat),
         };
         let mut puzzle = puzzle.or(rules_of_start.flatten());
         if !problem.allow.is_empty() || !problem.forbid.is_empty() {
