@@ -259,7 +259,6 @@ fn the_puzzle_is_written_and_printed_whatever_becomes_of_its_proof() {
     let design = "tripbound design --people 5 --rules 3 --choose-rowers --out p.toml";
     for (line, code, reason) in [
         (format!("ulimit -f 20; {design} --proof proof"), 2, "limits the size of a file"),
-        (format!("ulimit -f 20; {design}"), 2, "limits the size of a file"),
         (format!("{design} --solver './false-model {{cnf}}'"), 1, "model is false"),
         (format!("{design} --solver './no-proof {{cnf}} {{proof}}'"), 1, "wrote no proof"),
     ] {
@@ -269,6 +268,11 @@ fn the_puzzle_is_written_and_printed_whatever_becomes_of_its_proof() {
         let run = sandbox.sh(&format!("{line} --json")).has(json!({"trips": 11, "optimal": false}));
         assert!(run.get(if code == 1 { "reason" } else { "error" }).as_str().unwrap().contains(reason));
     }
+    // A proof that is not kept needs a file only if it is large.
+    sandbox.sh(&format!("rm p.toml; ulimit -f 20; {design} --json")).has(json!({"optimal": true}));
+    let large = "rm p.toml; ulimit -f 20; tripbound design --people 7 --rules 4 --out p.toml";
+    sandbox.sh(large).exits(2).says("limits the size of a file").says("11 trips");
+    sandbox.answer("score p.toml").has(json!({"people": 7, "trips": 11}));
     // Nor does a puzzle that cannot be written go unprinted.
     sandbox.sh(&format!("rm p.toml; ulimit -f 0; {design}")).exits(2).says("11 trips");
 }

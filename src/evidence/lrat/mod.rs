@@ -102,17 +102,26 @@ pub(crate) fn looks_incremental(cnf: &Cnf, path: &Path, control: &Control) -> bo
 
 /// Checks the proof in the file `path`, which may be compressed. Messages call it `name`.
 pub(crate) fn check_file(cnf: &Cnf, path: &Path, name: &Path, control: &Control) -> Result<Refutation> {
-    read_file(path, name, control, |proof| check(cnf, proof, control))
+    check_content(cnf, files::open_as(path, name)?, name, control)
+}
+
+/// Checks a proof that is already open and unpacked. Messages call it `name`.
+pub(crate) fn check_content(
+    cnf: &Cnf,
+    content: Box<dyn BufRead>,
+    name: &Path,
+    control: &Control,
+) -> Result<Refutation> {
+    read_content(content, name, control, |proof| check(cnf, proof, control))
 }
 
 /// Hands the content of a file to `read`. Damage to the file is reported before any flaw of its steps.
-fn read_file<T>(
-    path: &Path,
+fn read_content<T>(
+    mut content: Box<dyn BufRead>,
     name: &Path,
     control: &Control,
     read: impl FnOnce(&mut dyn BufRead) -> std::result::Result<T, Failure>,
 ) -> Result<T> {
-    let mut content = files::open_as(path, name)?;
     let verdict = match read(&mut content) {
         Ok(value) => Ok(value),
         Err(Failure::Flaw(flaw)) => {
@@ -127,7 +136,7 @@ fn read_file<T>(
 
 /// Hands `visit` each step of the proof in the file `path`, up to its empty clause. It checks none.
 pub(crate) fn for_each_step(path: &Path, mut visit: impl FnMut(Step) -> Result<()>) -> Result<()> {
-    read_file(path, path, &Control::default(), |proof| {
+    read_content(files::open(path)?, path, &Control::default(), |proof| {
         let mut reader = Reader::new(proof)?;
         while let Some(step) = reader.next_step()? {
             let is_last = matches!(step, Step::Add { clause: [], .. });

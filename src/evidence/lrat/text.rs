@@ -4,8 +4,9 @@ use std::io::{self, BufRead, BufWriter, Write};
 use std::path::Path;
 
 use super::reader::{Reader, Step};
-use super::{Failure, read_file};
+use super::{Failure, read_content};
 use crate::base::draft::Draft;
+use crate::base::files;
 use crate::{Control, Error, Result};
 
 /// How to copy the proof of one formula.
@@ -21,7 +22,8 @@ impl TextCopy<'_> {
     /// Writes the steps of the file `proof`, up to its empty clause, to the file `copy`. Messages call it `name`.
     pub fn write(&self, proof: &Path, name: &Path, copy: &Path) -> Result<()> {
         let mut out = BufWriter::with_capacity(1 << 16, Draft::of(copy)?);
-        let written = read_file(proof, name, self.control, |steps| self.copy(steps, &mut out))?;
+        let content = files::open_as(proof, name)?;
+        let written = read_content(content, name, self.control, |steps| self.copy(steps, &mut out))?;
         let draft = written.and_then(|()| out.into_inner().map_err(io::IntoInnerError::into_error));
         draft.map_err(Error::io(copy))?.publish()
     }
