@@ -1,4 +1,4 @@
-//! The two versions of the pruning, on the same share of the 8-person enumeration.
+//! The versions of the pruning, on the same share of the 8-person enumeration.
 
 use std::fs;
 use std::path::Path;
@@ -9,7 +9,7 @@ use crate::timing::{Bench, Timing};
 pub fn compare(bench: &Bench) {
     let witness = Path::new(env!("CARGO_MANIFEST_DIR")).join("results/people-8-boat-2/certificate.json");
     fs::copy(witness, bench.scratch.path().join("witness.json")).expect("the stored witness is there");
-    let [first, second] = ["lollipop-1", "lollipop-2"].map(|pruning| {
+    let [first, second, third] = ["lollipop-1", "lollipop-2", "lollipop-3"].map(|pruning| {
         Timing::median((1..=bench.seeds.min(3)).map(|seed| {
             let mut command = bench.tripbound(&format!(
                 "prove --people 8 --from witness.json --no-search --shard 7/20 --pruning {pruning} \
@@ -19,4 +19,5 @@ pub fn compare(bench: &Bench) {
         }))
     });
     Timing::print_row("`lollipop-1` / `lollipop-2`: a twentieth of the 8-person enumeration", first, second);
+    Timing::print_row("`lollipop-2` / `lollipop-3`: the same twentieth", second, third);
 }

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 use std::process::Command;
+use std::time::{Duration, Instant};
 
 use crate::timing::{Bench, Timing};
 
@@ -24,6 +25,9 @@ const JOBS: [&str; 14] = [
     "beans --sweep 6 --bowls 4",
 ];
 
+/// A short job takes more turns than there are seeds, or its median would be mostly noise.
+const LEAST_TIME_FOR_A_JOB: Duration = Duration::from_secs(15);
+
 const KINDS: &str = "people = { Keeper = 20000, Lion = 20000 }\nboat = 4\n\
     [[rule]]\ngroup = \"Lion\"\nmust_not_outnumber = \"Keeper\"\nwhere = \"both\"";
 
@@ -38,8 +42,12 @@ pub fn compare(bench: &Bench, released: &Path) {
             command.args(job.split(' ').map(|word| word.replace('@', env!("CARGO_MANIFEST_DIR"))));
             Bench::time(command.arg("--quiet").current_dir(&bench.scratch), 0, 3)
         };
-        let turn = |_| (time(Path::new(env!("CARGO_BIN_EXE_tripbound"))), time(&released));
-        let (now, before): (Vec<_>, Vec<_>) = (0..bench.seeds).map(turn).unzip();
+        let (mut now, mut before) = (Vec::new(), Vec::new());
+        let started = Instant::now();
+        while (now.len() as u64) < bench.seeds || started.elapsed() < LEAST_TIME_FOR_A_JOB {
+            now.push(time(Path::new(env!("CARGO_BIN_EXE_tripbound"))));
+            before.push(time(&released));
+        }
         Timing::print_row(
             &format!("`{}`", job.replace("@/", "")),
             Timing::median(now),
