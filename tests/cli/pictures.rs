@@ -156,6 +156,20 @@ fn a_worksheet_has_the_rules_and_its_answer_is_apart() {
 }
 
 #[test]
+fn people_with_a_torch_walk_over_a_bridge_and_sit_in_no_hull() {
+    let sandbox = Sandbox::with(&["puzzles"]);
+    let wooden = |puzzle: &str| {
+        let svg = sandbox.run(&format!("draw puzzles/{puzzle}.toml")).exits(0).stdout;
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let shapes = document.descendants().filter(|node| node.attribute("fill") == Some("#8b5e34"));
+        shapes.map(|node| node.tag_name().name().to_owned()).collect_vec()
+    };
+    // There is a row for each trip, one for the start and one for the end.
+    assert_eq!(wooden("bridge-and-torch"), ["rect"; 5 + 2]);
+    assert_eq!(wooden("wolf-goat-cabbage"), ["polygon"; 7 + 2]);
+}
+
+#[test]
 fn the_states_of_eight_people_fit_on_a_screen() {
     let sandbox = Sandbox::with(&["results"]);
     for instance in ["results/people-8-boat-2", PUBLISHED_73, "0 --people 8"] {

@@ -13,7 +13,7 @@ const MAX_CHIPS: usize = 250_000;
 const ROW: f64 = 32.0;
 const NUMBER_WIDTH: f64 = 40.0;
 const BANK: &str = "#e9f2dc";
-const HULL: &str = "#8b5e34";
+const WOOD: &str = "#8b5e34";
 
 /// One row: who waits where, and the trip under way, if any.
 struct Row<'a> {
@@ -29,6 +29,8 @@ struct Layout {
     places: &'static [Place],
     land: f64,
     water: f64,
+    /// Whether people walk over the water with a light, and so have no hull beneath them.
+    has_bridge: bool,
 }
 
 /// Long plans run down several columns. A chip counts the people of a kind, and with times each row gives the time
@@ -57,7 +59,9 @@ pub(super) fn draw(subject: &Subject) -> Result<String> {
     let chips = plan.iter().map(|trip| trip.crew.present().count()).max().unwrap_or(1) as f64;
     let names = scenario.places().iter().map(|&place| text_width(wording.place(place), 12.0));
     let land = names.fold(people.labels.len() as f64 * people.pitch + 10.0, f64::max);
-    let layout = Layout { places: scenario.places(), land, water: chips * people.pitch + 76.0, people };
+    let water = chips * people.pitch + 76.0;
+    let layout =
+        Layout { places: scenario.places(), land, water, people, has_bridge: wording.is_boat_a_light() };
     let remark_width = remarks.iter().map(|remark| text_width(remark, 12.0) + 6.0).fold(0.0, f64::max);
     let column_width = NUMBER_WIDTH + layout.width() + remark_width + 16.0;
     let columns = rows.len().div_ceil(24).min((1600.0 / column_width).max(1.0) as usize);
@@ -95,7 +99,11 @@ impl Layout {
         svg.text((left - 6.0, middle), Anchor::End, 12.0, INK, &row.label);
         svg.rect((left, top), (self.width(), ROW - 2.0), 4.0, BANK);
         for &place in &self.places[1..] {
-            svg.rect((left + self.left_of(place) - self.water, top), (self.water, ROW - 2.0), 0.0, WATER);
+            let shore = left + self.left_of(place) - self.water;
+            svg.rect((shore, top), (self.water, ROW - 2.0), 0.0, WATER);
+            if self.has_bridge {
+                svg.rect((shore, middle + CHIP_HEIGHT / 2.0 - 3.0), (self.water, 3.0), 0.0, WOOD);
+            }
         }
         let nobody = Company::nobody(self.people.labels.len());
         let (from, crew) = (row.state.boat(), row.trip.map_or(&nobody, |trip| &trip.crew));
@@ -129,7 +137,9 @@ impl Layout {
             (centre + half - 6.0, keel),
             (centre - half + 6.0, keel),
         ];
-        svg.polygon(&hull, HULL);
+        if !self.has_bridge {
+            svg.polygon(&hull, WOOD);
+        }
         for (seat, (kind, count)) in crew.present().enumerate() {
             self.people.chip(svg, (centre - half + 7.0 + seat as f64 * pitch, middle - 3.0), kind, count);
         }

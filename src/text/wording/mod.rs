@@ -91,6 +91,12 @@ impl<'a> Wording<'a> {
         self.boat() != "boat"
     }
 
+    /// Whether the boat is a light, which people carry as they walk over a bridge.
+    pub(crate) fn is_boat_a_light(&self) -> bool {
+        const LIGHTS: [&str; 5] = ["torch", "flashlight", "lantern", "lamp", "candle"];
+        self.boat().to_lowercase().split(' ').next_back().is_some_and(|noun| LIGHTS.contains(&noun))
+    }
+
     /// "river", or the puzzle's own word.
     pub fn river(&self) -> &'a str {
         self.noun(Word::River, "river")

@@ -19,8 +19,6 @@ const MAX_NAMES: usize = 50;
 const MAX_RULES: usize = 10_000;
 /// The most letters of a label that a character's disc holds.
 const FACE_LETTERS: usize = 4;
-/// Where the boat is one of these, people walk over a bridge with it.
-const LIGHTS: [&str; 5] = ["torch", "flashlight", "lantern", "lamp", "candle"];
 
 #[derive(Serialize)]
 pub(super) struct Level {
@@ -199,10 +197,12 @@ fn badges(scenario: &Scenario, wording: &Wording, kind: usize) -> Vec<Badge> {
 
 fn boat(scenario: &Scenario, wording: &Wording) -> Boat {
     let name = wording.boat();
-    let craft = match name.to_lowercase().split(' ').next_back() {
-        Some(noun) if LIGHTS.contains(&noun) => Craft::Light,
-        Some(noun) if noun.ends_with("boat") => Craft::Boat,
-        _ => Craft::Raft,
+    let craft = if wording.is_boat_a_light() {
+        Craft::Light
+    } else if name.to_lowercase().ends_with("boat") {
+        Craft::Boat
+    } else {
+        Craft::Raft
     };
     let face = scenario.boat_emoji().unwrap_or_default().into();
     Boat { name: name.into(), face, craft, seats: scenario.boat(), rule: SEATS_RULE }

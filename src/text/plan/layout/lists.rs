@@ -116,7 +116,7 @@ impl Reader {
         let Some((crews, is_closed)) = parsed else { return Err(text.len() - rest.len()) };
         if !is_closed {
             let cause = format!(
-                "the list of trips breaks off or nests too deep, within {} trips; close each trip, and then the list",
+                "the list of trips breaks off or nests too deep, by trip {}; close each trip, and then the list",
                 crews.len() + 1
             );
             let length = text.len() - rest.len() + rest.find('\n').unwrap_or(rest.len());
