@@ -1,6 +1,6 @@
 //! A puzzle's score: the verdict, the number of best plans, and one of them.
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use num_bigint::BigUint;
 
 use super::{Output, Stance, ToOutput, bound, count, explain, instance, river, scenario};
@@ -70,9 +70,10 @@ impl Scored {
 }
 
 fn plan_lines(puzzle: &Scenario, plan: &[Trip]) -> Vec<String> {
-    let width = plan.iter().map(|trip| puzzle.list(&trip.crew).chars().count()).max().unwrap_or(0);
+    let crews = plan.iter().map(|trip| puzzle.list(&trip.crew)).collect_vec();
+    let width = crews.iter().map(|crew| crew.chars().count()).max().unwrap_or(0);
     let (wording, mut lines) = (puzzle.wording(), Vec::new());
-    for ((number, trip), state) in (1..).zip(plan).zip(puzzle.along(plan)) {
+    for (number, trip, crew, state) in izip!(1.., plan, crews, puzzle.along(plan)) {
         let way = match (puzzle.island(), trip.to) {
             (None, Place::Far) => "over",
             (None, _) => "back",
@@ -80,16 +81,16 @@ fn plan_lines(puzzle: &Scenario, plan: &[Trip]) -> Vec<String> {
             (_, Place::Island) => "to island",
             (_, Place::Far) => "to far   ",
         };
-        let across = puzzle.places()[1..]
-            .iter()
-            .map(|&place| format!("{}: {}", wording.place(place), puzzle.list(state.at(place))));
-        let time =
-            puzzle.is_timed().then(|| format!("takes {}", wording.time(puzzle.cost_of(&trip.crew).time)));
-        lines.push(format!(
-            "{number:>4}. {way}  {:width$}   {}",
-            puzzle.list(&trip.crew),
-            across.chain(time).join("; ")
-        ));
+        let mut line = format!("{number:>4}. {way}  {crew:width$}");
+        let mut gap = "   ";
+        for &place in &puzzle.places()[1..] {
+            line.extend([gap, wording.place(place), ": ", &puzzle.list(state.at(place))]);
+            gap = "; ";
+        }
+        if puzzle.is_timed() {
+            line.extend(["; takes ", &wording.time(puzzle.cost_of(&trip.crew).time)]);
+        }
+        lines.push(line);
     }
     lines
 }

@@ -14,12 +14,17 @@ impl Scenario {
     /// `company` as in "Farmer, 2 Goat", or "nobody".
     pub fn list(&self, company: &Company) -> String {
         let counted = self.kinds().iter().zip(self.everyone.counts()).zip(company.counts());
-        let mut names =
-            counted.filter(|&(_, &count)| count > 0).map(|((name, &all), &count)| match (all, count) {
-                (1, 1) => name.clone(),
-                _ => format!("{count} {name}"),
-            });
-        Some(names.join(", ")).filter(|names| !names.is_empty()).unwrap_or_else(|| "nobody".into())
+        let mut list = String::new();
+        for ((name, &all), &count) in counted.filter(|&(_, &count)| count > 0) {
+            if !list.is_empty() {
+                list += ", ";
+            }
+            if (all, count) != (1, 1) {
+                list += &format!("{count} ");
+            }
+            list += name;
+        }
+        if list.is_empty() { "nobody".into() } else { list }
     }
 
     /// Who is where, as in "near bank: Wolf; far bank, with the boat: Farmer, Goat". These words are
