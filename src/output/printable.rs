@@ -6,9 +6,15 @@ pub(super) fn is_active(character: char) -> bool {
 }
 
 pub(super) fn escaped(text: &str, escape: impl Fn(char) -> String) -> String {
-    text.chars()
-        .map(|character| if is_active(character) { escape(character) } else { character.into() })
-        .collect()
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_active(character) {
+            safe += &escape(character);
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
 }
 
 /// One line for a terminal. A file's name or a puzzle's text in it stays text.

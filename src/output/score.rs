@@ -69,11 +69,13 @@ impl Scored {
     }
 }
 
+/// `plan` comes from a certificate, so its trips are legal.
 fn plan_lines(puzzle: &Scenario, plan: &[Trip]) -> Vec<String> {
     let crews = plan.iter().map(|trip| puzzle.list(&trip.crew)).collect_vec();
     let width = crews.iter().map(|crew| crew.chars().count()).max().unwrap_or(0);
-    let (wording, mut lines) = (puzzle.wording(), Vec::new());
-    for (number, trip, crew, state) in izip!(1.., plan, crews, puzzle.along(plan)) {
+    let (wording, mut state, mut lines) = (puzzle.wording(), puzzle.start(), Vec::new());
+    for (number, trip, crew) in izip!(1.., plan, crews) {
+        state.carry(&trip.crew, trip.to);
         let way = match (puzzle.island(), trip.to) {
             (None, Place::Far) => "over",
             (None, _) => "back",
