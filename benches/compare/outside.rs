@@ -12,7 +12,7 @@ const TICKS_A_SECOND: f64 = 100.0;
 /// Each of `solvers` is a command that writes a proof.
 pub fn compare(bench: &Bench, solvers: &[String]) {
     println!(
-        "\n| `prove --people 7 --solver` | wall | solver | drat-trim | tripbound | tripbound / solver |"
+        "\n| `prove --people 7 --solver` | wall | solver | other processes | tripbound | tripbound / solver |"
     );
     println!("|---|--:|--:|--:|--:|--:|");
     for solver in solvers {
@@ -29,10 +29,8 @@ pub fn compare(bench: &Bench, solvers: &[String]) {
         assert!(child.wait().expect("it has ended").success(), "{solver} proves the maximum");
         let solving: f64 =
             fs::read_to_string(log).expect("the log is there").split_whitespace().map(seconds).sum();
-        let (converting, share) = ((children - solving).max(0.0), 100.0 * own / solving);
-        println!(
-            "| `{solver}` | {wall:.0} s | {solving:.0} s | {converting:.0} s | {own:.1} s | {share:.1}% |"
-        );
+        let (others, share) = ((children - solving).max(0.0), 100.0 * own / solving);
+        println!("| `{solver}` | {wall:.0} s | {solving:.0} s | {others:.0} s | {own:.1} s | {share:.1}% |");
     }
 }
 
