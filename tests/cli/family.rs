@@ -135,8 +135,8 @@ fn the_manual_lists_just_the_formulas_that_were_measured_in_the_competitions_ran
     let row = |good: &Logged| {
         let slow = minisat(&good.formula).filter(|run| run.seconds > 60.0)?;
         let above = if slow.answer == "capped" { "> " } else { "" };
-        let (quick, slow) = (good.seconds.round(), slow.seconds.floor());
-        Some(format!("| `{}` | {} | {quick} s | {above}{slow} s |", good.formula, good.answer))
+        let (quick, slow) = (good.seconds, slow.seconds.floor());
+        Some(format!("| `{}` | {} | {quick:.1} s | {above}{slow} s |", good.formula, good.answer))
     };
     let measured: BTreeSet<_> = solved.filter_map(row).collect();
     let page = std::fs::read_to_string(in_project("docs/family.md")).unwrap();
