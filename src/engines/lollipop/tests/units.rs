@@ -106,7 +106,7 @@ fn node_counts_are_frozen_on_both_kinds_of_instructions() {
 fn a_search_past_all_hope_ends_at_the_limit_and_reports_nothing() {
     let whole = Units { prefixes: vec![Prefix::new()], depth: 0 };
     for ((people, boat, threshold), &pruning) in
-        iproduct!([(12, 8, 3), (12, 2, 3), (12, 2, 901), (10, 5, 99)], Pruning::ALL)
+        iproduct!([(12, 7, 3), (12, 2, 3), (12, 2, 901), (10, 5, 99)], Pruning::ALL)
     {
         let control = Control::default().with_threads(1).with_time(Duration::from_millis(300));
         let enumeration = enumeration(Size::new(people, boat).unwrap(), threshold, pruning);
